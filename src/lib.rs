@@ -26,22 +26,35 @@
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
-// The program lives in the library so that the parts it shares with the judge can stay private.
-#[cfg(feature = "cli")]
-#[cfg_attr(not(unix), allow(dead_code, unused_imports))] // What only `pots test` uses.
-mod cli;
 pub mod compact;
 pub mod formula;
-#[cfg(feature = "cli")]
-mod generator;
-#[cfg(feature = "std")]
-pub mod judge;
 mod layout;
 mod plan;
 mod puzzle;
 pub mod table;
+
+#[cfg(feature = "std")]
+pub mod judge;
 #[cfg(feature = "std")]
 mod text;
+
+// The program lives in the library so that the parts it shares with the judge can stay private.
+#[cfg(feature = "cli")]
+mod answer;
+#[cfg(feature = "cli")]
+mod baseline;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod files;
+#[cfg(feature = "cli")]
+mod generator;
+#[cfg(feature = "cli")]
+mod harness;
+#[cfg(feature = "cli")]
+mod queries;
+#[cfg(feature = "cli")]
+mod report;
 
 /// The `pots` program, for `src/main.rs` alone. It is not part of the API.
 #[cfg(feature = "cli")]

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::answer;
-use super::files::{self, STDOUT_FAILED};
 use super::selection::Selection;
 use crate::Query;
+use crate::answer;
+use crate::files::{self, STDOUT_FAILED};
 use crate::text::counted;
 
 /// Print test queries, or write them with their answers for a judge

@@ -1,12 +1,11 @@
 //! `pots generate`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::files;
 use crate::MAX_TABLE_CAPACITY;
+use crate::files;
 use crate::generator::header;
 
 /// Write the compact table and its decoder as source code
@@ -40,10 +39,7 @@ impl Args {
         let Some(path) = self.output.filter(|path| !files::is_stdin(path)) else {
             return files::print(source);
         };
-        let written = files::replacement(&path).and_then(|mut file| {
-            file.write_all(source.as_bytes())?;
-            Ok(file.commit()?)
-        });
+        let written = files::replace(&path, source.as_bytes());
         written.with_context(|| format!("cannot write {}", files::name(&path)))
     }
 }

@@ -1,22 +1,14 @@
 //! The `pots` program: one module for each subcommand, and what they share.
 
-mod answer;
-mod baseline;
 mod cases;
 mod check;
-mod explain;
-mod files;
 mod generate;
 mod manual;
-mod queries;
 mod report;
 #[cfg(unix)]
 mod reproduce;
-#[cfg(unix)]
-mod runner;
 mod selection;
 mod solve;
-mod summary;
 #[cfg(unix)]
 mod test;
 
@@ -26,6 +18,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+
+use crate::files::{self, is_closed_pipe};
 
 /// Shortest answers to the two-pot water puzzle, and a judge for other solvers
 ///
@@ -111,10 +105,6 @@ fn run(mut args: Vec<OsString>) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Writes a line to stderr. If that fails there is nowhere left to say so.

@@ -6,10 +6,11 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 
-use super::baseline::{Answer, Baseline, Change, Record};
-use super::summary::{Case, Reporting, Summary};
-use super::{answer, cases};
+use super::cases;
+use crate::answer;
+use crate::baseline::{Answer, Baseline, Change, Record};
 use crate::judge::{self, Verdict};
+use crate::report::{Case, Reporting, Summary};
 use crate::text::quote;
 
 /// The longest saved answer that is written out and judged again to explain it.

@@ -7,9 +7,9 @@ use std::os::unix::ffi::OsStrExt;
 
 use anyhow::Result;
 
-use super::runner::{Mode, Runner};
-use super::summary::{Case, Summary};
 use crate::Query;
+use crate::harness::{Mode, Runner};
+use crate::report::{Case, Summary};
 use crate::text::printable;
 
 pub(super) fn annotate(summary: &mut Summary, queries: &[Query], runner: &Runner) -> Result<()> {

@@ -5,13 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::value_parser;
 
-use super::files;
-use super::queries::QueryFile;
+use crate::files;
 use crate::judge::Suite;
+use crate::queries::{MAX_QUERIES, QueryFile};
 use crate::{MAX_TABLE_CAPACITY, Query};
-
-/// A selection is held in memory, and must fit in a baseline.
-pub(super) const MAX_QUERIES: u32 = 5_000_000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Selection")]

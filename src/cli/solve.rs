@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::files::{self, STDOUT_FAILED};
-use super::queries::{QueryFile, parse_number};
-use super::{answer, explain};
 use crate::Query;
+use crate::answer::{self, explain};
+use crate::files::{self, STDOUT_FAILED};
+use crate::queries::{QueryFile, parse_number};
 
 /// Print a shortest answer to each query (the default command)
 ///

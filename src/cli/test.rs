@@ -11,12 +11,13 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use kdam::{Bar, BarExt};
 
-use super::baseline::Destination;
-use super::runner::{Mode, Runner, Solver, is_interrupted};
 use super::selection::Selection;
-use super::summary::{Case, Reporting, Summary};
-use super::{files, reproduce, tell};
+use super::{reproduce, tell};
 use crate::Query;
+use crate::baseline::Destination;
+use crate::files;
+use crate::harness::{Mode, Runner, Solver, is_interrupted};
+use crate::report::{Case, Reporting, Summary};
 
 /// Run a solver on many queries, judge its answers, and see what has changed
 ///

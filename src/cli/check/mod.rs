@@ -10,11 +10,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 pub(super) use self::protocol::JURY_FAULT;
 use self::protocol::{Protocol, Reply, Ruling};
-use super::files::{self, Text};
-use super::queries::QueryFile;
+use crate::files::{self, Text};
 use crate::judge::Verdict;
 use crate::judge::replay::{Then, judge_next};
 use crate::judge::tokens::{Token, Tokens};
+use crate::queries::QueryFile;
 use crate::text::counted;
 
 /// Judge a solver's output, as a checker for testlib, oj, Kattis or DOMjudge

@@ -6,11 +6,12 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use crate::cli::{files, tell};
+use crate::cli::tell;
+use crate::files;
 use crate::judge::Verdict;
 
 /// testlib's status for it. Kattis takes any but 42 and 43.
-pub(in crate::cli) const JURY_FAULT: u8 = 3;
+pub(crate) const JURY_FAULT: u8 = 3;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub(super) enum Protocol {

@@ -9,15 +9,15 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::baseline::{Baseline, Change, Comparison, Record};
-use super::files;
 use crate::Query;
+use crate::baseline::{Baseline, Change, Comparison, Record};
+use crate::files;
 use crate::judge::Verdict;
 use crate::judge::tally::{self, Tally};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reporting")]
-pub(super) struct Reporting {
+pub(crate) struct Reporting {
     /// Compare with a saved run, and fail only on a regression or a new query that fails
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -40,28 +40,28 @@ enum Format {
 }
 
 impl Reporting {
-    pub(super) fn load_baseline(&self) -> Result<Option<Baseline>> {
+    pub(crate) fn load_baseline(&self) -> Result<Option<Baseline>> {
         self.baseline.as_deref().map(Baseline::load).transpose()
     }
 }
 
 /// One query of a run.
 #[derive(Clone)]
-pub(super) struct Case {
-    pub(super) position: usize,
-    pub(super) query: Query,
-    pub(super) record: Record,
+pub(crate) struct Case {
+    pub(crate) position: usize,
+    pub(crate) query: Query,
+    pub(crate) record: Record,
     /// Why it failed. Empty until known: a saved run's are worked out only for the cases shown.
-    pub(super) cause: String,
-    pub(super) reproduce: Option<String>,
+    pub(crate) cause: String,
+    pub(crate) reproduce: Option<String>,
     /// Whether its process was given other queries too.
-    pub(super) shared_process: bool,
+    pub(crate) shared_process: bool,
     old: Option<Record>,
     change: Option<Change>,
 }
 
 impl Case {
-    pub(super) fn new(position: usize, query: Query, record: Record) -> Self {
+    pub(crate) fn new(position: usize, query: Query, record: Record) -> Self {
         let cause = String::new();
         Self {
             position,
@@ -80,7 +80,7 @@ impl Case {
     }
 }
 
-pub(super) struct Summary<'a> {
+pub(crate) struct Summary<'a> {
     options: &'a Reporting,
     comparison: Option<Comparison>,
     selected: usize,
@@ -93,14 +93,14 @@ pub(super) struct Summary<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub(super) fn new(options: &'a Reporting, old: Option<Baseline>, selected: usize) -> Self {
+    pub(crate) fn new(options: &'a Reporting, old: Option<Baseline>, selected: usize) -> Self {
         let (verdicts, changes, listed) = (Tally::new(), Tally::new(), BTreeMap::new());
         let comparison = old.map(Comparison::new);
         Self { options, comparison, selected, verdicts, changes, listed, fails: false }
     }
 
     /// Counts the case, and says how it has changed.
-    pub(super) fn add(&mut self, mut case: Case) -> Option<Change> {
+    pub(crate) fn add(&mut self, mut case: Case) -> Option<Change> {
         if let Some(comparison) = &mut self.comparison {
             case.old = comparison.pair(case.query);
             let change = Change::between(case.old.as_ref(), &case.record);
@@ -130,17 +130,17 @@ impl<'a> Summary<'a> {
     }
 
     /// Whether the run so far calls for exit status 1.
-    pub(super) fn fails(&self) -> bool {
+    pub(crate) fn fails(&self) -> bool {
         self.fails
     }
 
     /// The failures that the report will show, some more than once.
-    pub(super) fn shown(&mut self) -> impl Iterator<Item = &mut Case> {
+    pub(crate) fn shown(&mut self) -> impl Iterator<Item = &mut Case> {
         self.cases(usize::MAX)
     }
 
     /// Those of them that get a paragraph, not just a line or an object.
-    pub(super) fn explained(&mut self) -> impl Iterator<Item = &mut Case> {
+    pub(crate) fn explained(&mut self) -> impl Iterator<Item = &mut Case> {
         self.cases(0)
     }
 
@@ -156,14 +156,14 @@ impl<'a> Summary<'a> {
         self.changes.count((change, false)) + self.changes.count((change, true))
     }
 
-    pub(super) fn print(&self) -> Result<ExitCode> {
+    pub(crate) fn print(&self) -> Result<ExitCode> {
         let printed = match self.options.format {
             Format::Text => files::print_styled(&text::render(self)),
             Format::Json => files::print(format!("{}\n", json::render(self))),
         };
         match printed {
             // A reader that leaves early must not turn a failure into success.
-            Err(error) if !super::is_closed_pipe(&error) => Err(error),
+            Err(error) if !files::is_closed_pipe(&error) => Err(error),
             _ => Ok(ExitCode::from(u8::from(self.fails))),
         }
     }

@@ -14,7 +14,7 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-pub(super) use self::solver::{Outcome, Solver};
+pub(crate) use self::solver::{Outcome, Solver};
 use self::strays::Strays;
 use crate::Query;
 
@@ -23,32 +23,32 @@ type Part = (usize, Vec<Outcome>);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-pub(super) fn is_interrupted() -> bool {
+pub(crate) fn is_interrupted() -> bool {
     INTERRUPTED.load(Relaxed)
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Mode {
+pub(crate) enum Mode {
     Alone,
     Batch,
 }
 
 /// While it lives, Ctrl-C stops the solvers instead of this process. Nothing they start outlives it.
-pub(super) struct Runner {
-    pub(super) solver: Solver,
+pub(crate) struct Runner {
+    pub(crate) solver: Solver,
     jobs: usize,
     strays: Strays,
 }
 
 impl Runner {
-    pub(super) fn new(solver: Solver, jobs: usize) -> Result<Self> {
+    pub(crate) fn new(solver: Solver, jobs: usize) -> Result<Self> {
         ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).context("cannot catch Ctrl-C")?;
         Ok(Self { solver, jobs, strays: Strays::adopt() })
     }
 
     /// Calls `accept` with each query's position and outcome until it breaks. After Ctrl-C it gets
     /// the outcomes that were ready, which may have gaps. `progress` hears how many more are done.
-    pub(super) fn run(
+    pub(crate) fn run(
         &self,
         queries: &[Query],
         mode: Mode,

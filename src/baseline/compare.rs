@@ -4,7 +4,7 @@ use super::{Baseline, Record};
 use crate::Query;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::cli) enum Change {
+pub(crate) enum Change {
     Regressed,
     Fixed,
     Changed,
@@ -14,7 +14,7 @@ pub(in crate::cli) enum Change {
 }
 
 impl Change {
-    pub(in crate::cli) const ALL: [Self; 6] = [
+    pub(crate) const ALL: [Self; 6] = [
         Self::Regressed,
         Self::Fixed,
         Self::Changed,
@@ -23,7 +23,7 @@ impl Change {
         Self::New,
     ];
 
-    pub(in crate::cli) fn between(old: Option<&Record>, new: &Record) -> Self {
+    pub(crate) fn between(old: Option<&Record>, new: &Record) -> Self {
         use Record::{Accepted, Failed};
         match (old, new) {
             (None, _) => Self::New,
@@ -35,7 +35,7 @@ impl Change {
         }
     }
 
-    pub(in crate::cli) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Regressed => "regressed",
             Self::Fixed => "fixed",
@@ -48,7 +48,7 @@ impl Change {
 }
 
 /// A baseline indexed by query.
-pub(in crate::cli) struct Comparison {
+pub(crate) struct Comparison {
     records: Vec<u8>,
     /// Sorted, so a repeated query's entries stand together, in the order they ran.
     index: Vec<Entry>,
@@ -62,7 +62,7 @@ struct Entry {
 }
 
 impl Comparison {
-    pub(in crate::cli) fn new(baseline: Baseline) -> Self {
+    pub(crate) fn new(baseline: Baseline) -> Self {
         let entry = |(query, _, offset)| Entry { query, offset: offset as u32, reruns: 0 };
         let mut index: Vec<Entry> = baseline.entries().map(entry).collect();
         index.sort_unstable_by_key(|entry| (entry.query, entry.offset));
@@ -71,7 +71,7 @@ impl Comparison {
 
     /// The old record for a query that has just run. Repeats are paired in order, so that a run
     /// compared with itself shows no change even if the solver carries state.
-    pub(in crate::cli) fn pair(&mut self, query: Query) -> Option<Record> {
+    pub(crate) fn pair(&mut self, query: Query) -> Option<Record> {
         let first = self.index.partition_point(|entry| entry.query < query);
         let entry = self.index.get_mut(first).filter(|entry| entry.query == query)?;
         let repeat = entry.reruns as usize;
@@ -81,7 +81,7 @@ impl Comparison {
         Some(Record::decode(query, &mut &self.records[offset..]).expect("checked on loading"))
     }
 
-    pub(in crate::cli) fn not_run(&self) -> u64 {
+    pub(crate) fn not_run(&self) -> u64 {
         let by_query = self.index.chunk_by(|x, y| x.query == y.query);
         by_query.filter(|repeats| repeats[0].reruns == 0).map(|repeats| repeats.len() as u64).sum()
     }

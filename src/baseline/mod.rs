@@ -4,21 +4,21 @@ mod compare;
 mod file;
 mod record;
 
-pub(super) use self::compare::{Change, Comparison};
-pub(super) use self::file::Destination;
-pub(super) use self::record::{Answer, Record};
+pub(crate) use self::compare::{Change, Comparison};
+pub(crate) use self::file::Destination;
+pub(crate) use self::record::{Answer, Record};
 use crate::Query;
 
 /// Records stay encoded in memory: most take one byte.
-pub(super) struct Baseline {
-    pub(super) queries: Vec<Query>,
+pub(crate) struct Baseline {
+    pub(crate) queries: Vec<Query>,
     /// One valid record for each query.
     records: Vec<u8>,
 }
 
 impl Baseline {
     /// Each query with its record, and where that starts.
-    pub(super) fn entries(&self) -> impl Iterator<Item = (Query, Record, usize)> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (Query, Record, usize)> {
         let mut rest = self.records.as_slice();
         self.queries.iter().map(move |&query| {
             let offset = self.records.len() - rest.len();

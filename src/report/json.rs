@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Case, Summary};
-use crate::cli::baseline::Change;
+use crate::baseline::Change;
 use crate::judge::{Rejection, Verdict};
 
 pub(super) fn render(summary: &Summary) -> Value {

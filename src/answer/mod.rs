@@ -1,10 +1,12 @@
 //! An answer as text, in each output format. Operations stream, so memory stays constant.
 
+pub(crate) mod explain;
+
 use std::io::{self, Write};
 
 use crate::{Operation, Plan, Pot, Query};
 
-pub(super) fn write_count(out: &mut impl Write, plan: Option<Plan>) -> io::Result<()> {
+pub(crate) fn write_count(out: &mut impl Write, plan: Option<Plan>) -> io::Result<()> {
     match plan {
         Some(plan) => {
             out.write_all(itoa::Buffer::new().format(plan.len()).as_bytes())?;
@@ -14,7 +16,7 @@ pub(super) fn write_count(out: &mut impl Write, plan: Option<Plan>) -> io::Resul
     }
 }
 
-pub(super) fn write_judge(out: &mut impl Write, plan: Option<Plan>) -> io::Result<()> {
+pub(crate) fn write_judge(out: &mut impl Write, plan: Option<Plan>) -> io::Result<()> {
     const LINES: Rounds<18> = Rounds::new("\n");
     write_count(out, plan)?;
     match plan {
@@ -23,7 +25,7 @@ pub(super) fn write_judge(out: &mut impl Write, plan: Option<Plan>) -> io::Resul
     }
 }
 
-pub(super) fn write_json(out: &mut impl Write, query: Query, plan: Option<Plan>) -> io::Result<()> {
+pub(crate) fn write_json(out: &mut impl Write, query: Query, plan: Option<Plan>) -> io::Result<()> {
     const ELEMENTS: Rounds<22> = Rounds::new("\",\"");
     write!(out, r#"{{"a":{},"b":{},"c":{},"#, query.a(), query.b(), query.c())?;
     match plan {

@@ -6,7 +6,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::cli::baseline::Answer;
+use crate::baseline::Answer;
 use crate::judge::Verdict;
 use crate::{Plan, Pot};
 

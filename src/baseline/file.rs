@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::record::{put, take};
 use super::{Baseline, Record};
 use crate::Query;
-use crate::cli::files;
-use crate::cli::selection::MAX_QUERIES;
+use crate::files;
+use crate::queries::MAX_QUERIES;
 
 const MAGIC: [u8; 8] = *b"POTSBASE";
 const VERSION: u32 = 1;
@@ -19,7 +19,7 @@ const MAX_BODY_BYTES: u32 = MAX_QUERIES * 64;
 const CHECKSUM_BYTES: usize = 4;
 
 impl Baseline {
-    pub(in crate::cli) fn load(path: &Path) -> Result<Self> {
+    pub(crate) fn load(path: &Path) -> Result<Self> {
         let baseline = File::open(path).map_err(Into::into).and_then(Self::read);
         baseline.with_context(|| format!("cannot open the baseline {}", files::name(path)))
     }
@@ -61,24 +61,24 @@ impl Baseline {
 }
 
 /// A path that a baseline may be saved to, and the records for it so far.
-pub(in crate::cli) struct Destination<'a> {
+pub(crate) struct Destination<'a> {
     path: &'a Path,
     records: Vec<u8>,
 }
 
 impl<'a> Destination<'a> {
     /// Fails now, before a long run, if saving would.
-    pub(in crate::cli) fn new(path: &'a Path) -> Result<Self> {
+    pub(crate) fn new(path: &'a Path) -> Result<Self> {
         let destination = Self { path, records: Vec::new() };
         destination.with_file(|file| Ok(file.discard()?))?;
         Ok(destination)
     }
 
-    pub(in crate::cli) fn push(&mut self, record: &Record) {
+    pub(crate) fn push(&mut self, record: &Record) {
         record.encode(&mut self.records);
     }
 
-    pub(in crate::cli) fn save(self, queries: &[Query]) -> Result<()> {
+    pub(crate) fn save(self, queries: &[Query]) -> Result<()> {
         self.with_file(|mut file| {
             write(&mut file, queries, &self.records)?;
             Ok(file.commit()?)

@@ -8,16 +8,18 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow};
 
-pub(super) use self::number::parse_number;
+pub(crate) use self::number::parse_number;
 use self::row::{Row, RowParser};
-use super::files::{self, Text};
 use crate::Query;
+use crate::files::{self, Text};
 
+/// A selection is held in memory, and must fit in a baseline.
+pub(crate) const MAX_QUERIES: u32 = 5_000_000;
 const MAX_LINE_BYTES: usize = 65_536;
 /// How far down a header may stand below titles.
 const MAX_TITLE_LINES: u32 = 20;
 
-pub(super) struct QueryFile {
+pub(crate) struct QueryFile {
     name: String,
     text: Text,
     line: Vec<u8>,
@@ -29,7 +31,7 @@ pub(super) struct QueryFile {
 }
 
 impl QueryFile {
-    pub(super) fn open(path: &Path) -> Result<Self> {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
         Ok(Self {
             name: files::name(path),
             text: files::open_text(path)?,
@@ -42,12 +44,12 @@ impl QueryFile {
     }
 
     /// Reports a line of words at once, without waiting to see whether a header follows it.
-    pub(super) fn expect_no_title(&mut self) {
+    pub(crate) fn expect_no_title(&mut self) {
         self.titles_allowed = 0;
     }
 
     /// The next query. `before_waiting` is called before each read that could block.
-    pub(super) fn next_or_wait(
+    pub(crate) fn next_or_wait(
         &mut self,
         mut before_waiting: impl FnMut() -> Result<()>,
     ) -> Result<Option<Query>> {

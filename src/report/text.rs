@@ -3,8 +3,8 @@
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::{Case, Summary};
-use crate::cli::baseline::{Answer, Change, Record};
-use crate::cli::files;
+use crate::baseline::{Answer, Change, Record};
+use crate::files;
 use crate::judge::Verdict;
 use crate::judge::rejection::{abridged, correction};
 use crate::judge::report::headline;

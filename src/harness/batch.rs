@@ -49,7 +49,7 @@ fn derails(outcome: &Outcome) -> bool {
 
 impl Solver {
     /// Judges all `queries`, handing over their outcomes in order and in parts.
-    pub(in crate::cli) fn batch(
+    pub(crate) fn batch(
         &self,
         mut queries: &[Query],
         mut deliver: impl FnMut(Vec<Outcome>),
@@ -66,7 +66,7 @@ impl Solver {
     }
 
     /// Fails if the solver, given two queries in either order, gets no further than given one.
-    pub(in crate::cli) fn check_reads_many(&self, first: Query, second: Query) -> Result<()> {
+    pub(crate) fn check_reads_many(&self, first: Query, second: Query) -> Result<()> {
         let mut symptom = String::new();
         for pair in [[first, second], [second, first]] {
             let one = self.feed(&pair[..1], self.timeout)?;

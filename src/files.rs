@@ -15,22 +15,22 @@ const READ_BUFFER_BYTES: usize = 16 * 1024;
 const WRITE_BUFFER_BYTES: usize = 64 * 1024;
 
 /// The context for any failure to write results.
-pub(super) const STDOUT_FAILED: &str = "cannot write to stdout";
+pub(crate) const STDOUT_FAILED: &str = "cannot write to stdout";
 
 /// UTF-8 text, though not checked to be valid.
-pub(super) type Text = BufReader<Box<dyn Read>>;
+pub(crate) type Text = BufReader<Box<dyn Read>>;
 
-pub(super) fn is_stdin(path: &Path) -> bool {
+pub(crate) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
 /// A path as messages show it.
-pub(super) fn name(path: &Path) -> String {
+pub(crate) fn name(path: &Path) -> String {
     if is_stdin(path) { "stdin".into() } else { printable(path.to_string_lossy().as_bytes()) }
 }
 
 /// Opens a file, or stdin for `-`. A byte-order mark selects the encoding and is dropped.
-pub(super) fn open_text(path: &Path) -> Result<Text> {
+pub(crate) fn open_text(path: &Path) -> Result<Text> {
     let bytes: Box<dyn Read> = if is_stdin(path) {
         Box::new(io::stdin())
     } else {
@@ -40,22 +40,22 @@ pub(super) fn open_text(path: &Path) -> Result<Text> {
     Ok(BufReader::with_capacity(READ_BUFFER_BYTES, Box::new(text)))
 }
 
-pub(super) fn stdout() -> BufWriter<StdoutLock<'static>> {
+pub(crate) fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::with_capacity(WRITE_BUFFER_BYTES, io::stdout().lock())
 }
 
-pub(super) fn print(text: impl AsRef<[u8]>) -> Result<()> {
+pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<()> {
     let mut out = stdout();
     out.write_all(text.as_ref()).and_then(|()| out.flush()).context(STDOUT_FAILED)
 }
 
 /// Prints text whose colours are dropped unless stdout is a terminal.
-pub(super) fn print_styled(text: &str) -> Result<()> {
+pub(crate) fn print_styled(text: &str) -> Result<()> {
     anstream::stdout().write_all(text.as_bytes()).context(STDOUT_FAILED)
 }
 
 /// A file that takes the place of `path` when it is committed, and leaves no trace otherwise.
-pub(super) fn replacement(path: &Path) -> Result<AtomicWriteFile> {
+pub(crate) fn replacement(path: &Path) -> Result<AtomicWriteFile> {
     if path.symlink_metadata().is_err() {
         ensure!(!path.to_string_lossy().ends_with(std::path::is_separator), "it names a directory");
         return Ok(AtomicWriteFile::open(path)?);
@@ -64,4 +64,15 @@ pub(super) fn replacement(path: &Path) -> Result<AtomicWriteFile> {
     ensure!(path.metadata()?.is_file(), "it is not a regular file");
     File::options().write(true).open(path)?;
     Ok(AtomicWriteFile::open(path.canonicalize()?)?)
+}
+
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes the whole of `bytes` to `path`, or leaves what was there.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = replacement(path)?;
+    file.write_all(bytes)?;
+    Ok(file.commit()?)
 }

@@ -9,7 +9,7 @@ use crate::{Levels, Plan, Query};
 const MAX_STEPS_SHOWN: u64 = 200;
 const COLUMNS: usize = 80;
 
-pub(super) fn write(out: &mut impl Write, query: Query, plan: Option<Plan>) -> io::Result<()> {
+pub(crate) fn write(out: &mut impl Write, query: Query, plan: Option<Plan>) -> io::Result<()> {
     let (a, b, c) = (query.a(), query.b(), query.c());
     writeln!(out, "Pots of {a} and {b} litres, target {c}.")?;
     let plan = match plan {

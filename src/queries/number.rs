@@ -1,7 +1,7 @@
 //! Whole numbers as people and their programs write them.
 
 /// Reads `3`, `3.0`, `3,0` or `3e+00`. The error completes the sentence "the value ...".
-pub(in crate::cli) fn parse_number(text: &str) -> Result<u32, &'static str> {
+pub(crate) fn parse_number(text: &str) -> Result<u32, &'static str> {
     let text = text.replace(',', ".");
     let value = text.parse::<f64>().ok().filter(|_| text.contains(|c: char| c.is_ascii_digit()));
     let value = value.ok_or("is not a number in the digits 0 to 9, without separators")?;

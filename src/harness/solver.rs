@@ -11,25 +11,25 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::process::{Ending, Process};
 use crate::Query;
-use crate::cli::baseline::{Answer, Record};
+use crate::baseline::{Answer, Record};
 use crate::judge::Verdict;
 use crate::judge::replay::{Judged, Then, judge_next, too_much_output};
 use crate::judge::tokens::{BYTES_PER_ANSWER, Tokens};
 use crate::text::printable;
 
-pub(in crate::cli) struct Solver {
-    pub(in crate::cli) command: Vec<OsString>,
+pub(crate) struct Solver {
+    pub(crate) command: Vec<OsString>,
     pub(super) timeout: Duration,
     /// Set to end every running process at once.
     pub(super) stop: AtomicBool,
 }
 
-pub(in crate::cli) struct Outcome {
-    pub(in crate::cli) record: Record,
+pub(crate) struct Outcome {
+    pub(crate) record: Record,
     /// Empty for an accepted answer.
-    pub(in crate::cli) cause: String,
+    pub(crate) cause: String,
     /// Whether its process was given other queries too.
-    pub(in crate::cli) shared_process: bool,
+    pub(crate) shared_process: bool,
 }
 
 impl Outcome {
@@ -51,7 +51,7 @@ impl Outcome {
 }
 
 impl Solver {
-    pub(in crate::cli) fn new(command: Vec<OsString>, timeout: Duration) -> Self {
+    pub(crate) fn new(command: Vec<OsString>, timeout: Duration) -> Self {
         Self { command, timeout, stop: AtomicBool::new(false) }
     }
 
@@ -91,7 +91,7 @@ impl Solver {
         Ok((value, failure))
     }
 
-    pub(in crate::cli) fn alone(&self, query: Query) -> Result<Outcome> {
+    pub(crate) fn alone(&self, query: Query) -> Result<Outcome> {
         let (judged, failure) = self.execute(&[query], self.timeout, |process| {
             // The start is kept to describe a wrong answer. Only huge pots need more.
             let mut start = Vec::new();

@@ -13,14 +13,14 @@ const EXCERPT_BYTES: usize = 32;
 const FIRST_SEQUENCE_CODE: u64 = 32;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::cli) enum Record {
+pub(crate) enum Record {
     Accepted(Option<Plan>),
     Failed(Verdict, Answer),
 }
 
 /// A wrong answer.
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::cli) enum Answer {
+pub(crate) enum Answer {
     /// How much a solver printed before it crashed or was stopped depends on timing.
     Unfinished,
     /// `impossible`, or a count and that many steps of a cycle.
@@ -30,7 +30,7 @@ pub(in crate::cli) enum Answer {
 }
 
 impl Answer {
-    pub(in crate::cli) fn of(query: Query, output: &[u8]) -> Self {
+    pub(crate) fn of(query: Query, output: &[u8]) -> Self {
         let output = output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(output);
         let words = output.split(|&byte| is_space(byte)).filter(|word| !word.is_empty());
         if let Some(answer) = regular(query, words.clone()) {
@@ -64,14 +64,14 @@ fn regular<'a>(
 }
 
 impl Record {
-    pub(in crate::cli) fn verdict(&self) -> Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         match self {
             Self::Accepted(_) => Verdict::Accepted,
             Self::Failed(verdict, _) => *verdict,
         }
     }
 
-    pub(in crate::cli) fn encode(&self, out: &mut Vec<u8>) {
+    pub(crate) fn encode(&self, out: &mut Vec<u8>) {
         match self {
             Self::Accepted(None) => put(out, 0_u64),
             Self::Accepted(Some(plan)) => {

@@ -4,7 +4,9 @@ mod cases;
 mod check;
 mod generate;
 mod manual;
+mod progress;
 mod report;
+mod reporting;
 #[cfg(unix)]
 mod reproduce;
 mod selection;

@@ -7,10 +7,11 @@ use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 
 use super::cases;
+use super::reporting::Reporting;
 use crate::answer;
 use crate::baseline::{Answer, Baseline, Change, Record};
 use crate::judge::{self, Verdict};
-use crate::report::{Case, Reporting, Summary};
+use crate::report::{Case, Summary};
 use crate::text::quote;
 
 /// The longest saved answer that is written out and judged again to explain it.
@@ -45,7 +46,7 @@ impl Args {
             "to list a change, name the older run with --baseline"
         );
 
-        let mut summary = Summary::new(&self.reporting, old, run.queries.len());
+        let mut summary = Summary::new(self.reporting.options(), old, run.queries.len());
         let mut listed = Vec::new();
         for (position, (query, record, _)) in run.entries().enumerate() {
             let verdict = record.verdict();
@@ -60,7 +61,7 @@ impl Args {
         for case in summary.shown() {
             case.cause = saved_cause(case);
         }
-        summary.print()
+        super::reporting::print(&summary)
     }
 }
 

@@ -1,13 +1,12 @@
-//! Which queries to use: a suite, a file or a seeded sample.
+//! The flags that choose queries, shared by `pots cases` and `pots test`.
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::value_parser;
 
-use crate::files;
 use crate::judge::Suite;
-use crate::queries::{MAX_QUERIES, QueryFile};
+use crate::queries::{MAX_QUERIES, Source};
 use crate::{MAX_TABLE_CAPACITY, Query};
 
 #[derive(clap::Args)]
@@ -38,24 +37,20 @@ impl Selection {
     }
 
     pub(super) fn queries(&self) -> Result<Vec<Query>> {
-        if let Some(path) = &self.input {
-            let limit = MAX_QUERIES as usize;
-            let queries = QueryFile::open(path)?.take(limit + 1).collect::<Result<Vec<_>>>()?;
-            ensure!(queries.len() <= limit, "{} has over {limit} queries", files::name(path));
-            Ok(queries)
+        let source = if let Some(path) = &self.input {
+            Source::File(path.clone())
         } else if let Some(count) = self.random {
-            let mut random = SplitMix64(self.seed.unwrap_or(0));
-            let max = self.max_capacity.unwrap_or(MAX_TABLE_CAPACITY);
-            Ok((0..count).map(|_| random.query(max)).collect())
+            let max_capacity = self.max_capacity.unwrap_or(MAX_TABLE_CAPACITY);
+            Source::Random { count, seed: self.seed.unwrap_or(0), max_capacity }
         } else {
-            let suite = match self.suite {
+            Source::Suite(match self.suite {
                 Some(SuiteName::Sample) => Suite::Sample,
                 Some(SuiteName::Edge) | None => Suite::Edge,
                 Some(SuiteName::Small) => Suite::Small,
                 Some(SuiteName::All) => Suite::All,
-            };
-            Ok(suite.into_iter().collect())
-        }
+            })
+        };
+        source.queries()
     }
 }
 
@@ -70,28 +65,4 @@ enum SuiteName {
     Small,
     /// All 671,650 valid queries
     All,
-}
-
-/// Written here because a seed must give the same queries in every release, which no library of
-/// random numbers promises for its ranges.
-struct SplitMix64(u64);
-
-impl SplitMix64 {
-    fn up_to(&mut self, max: u32) -> u32 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ mixed >> 31) % u64::from(max)) as u32 + 1
-    }
-
-    /// Drawing again until the target fits makes every valid query equally likely.
-    fn query(&mut self, max: u32) -> Query {
-        loop {
-            let [a, b, c] = [(); 3].map(|()| self.up_to(max));
-            match Query::new(a, b, c) {
-                Ok(query) if c <= a.max(b) => return query,
-                _ => {}
-            }
-        }
-    }
 }

@@ -1,7 +1,6 @@
 //! `pots test`.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -9,15 +8,16 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use kdam::{Bar, BarExt};
 
+use super::progress::Progress;
+use super::reporting::Reporting;
 use super::selection::Selection;
 use super::{reproduce, tell};
 use crate::Query;
 use crate::baseline::Destination;
 use crate::files;
 use crate::harness::{Mode, Runner, Solver, is_interrupted};
-use crate::report::{Case, Reporting, Summary};
+use crate::report::{Case, Summary};
 
 /// Run a solver on many queries, judge its answers, and see what has changed
 ///
@@ -71,12 +71,12 @@ impl Args {
         };
         ensure!(!queries.is_empty(), "the input holds no query, so there is nothing to test");
         let mut destination = self.save_baseline.as_deref().map(Destination::new).transpose()?;
-        let mut summary = Summary::new(&self.reporting, old, queries.len());
+        let mut summary = Summary::new(self.reporting.options(), old, queries.len());
 
         let judged = self.judge(&queries, &mut summary, destination.as_mut());
         let is_whole = !is_interrupted() && judged?.is_continue();
         let saved = destination.filter(|_| is_whole).map(|it| it.save(&queries)).transpose();
-        let status = summary.print();
+        let status = super::reporting::print(&summary);
         if let Some(path) = &self.save_baseline {
             tell(&match saved? {
                 Some(()) => format!("Saved the baseline {}.", files::name(path)),
@@ -120,26 +120,5 @@ impl Args {
         )?;
         reproduce::annotate(summary, queries, &runner)?;
         Ok(flow)
-    }
-}
-
-/// A bar with the time left, on a terminal only and gone when dropped. A failure to draw it is no
-/// reason to stop a run.
-struct Progress(Option<Bar>);
-
-impl Progress {
-    fn new(total: usize) -> Self {
-        let bar = || Bar::builder().total(total).unit(" queries").leave(false).build().ok();
-        Self(io::stderr().is_terminal().then(bar).flatten())
-    }
-
-    fn advance(&mut self, done: usize) {
-        let _ = self.0.as_mut().map(|bar| bar.update(done));
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        let _ = self.0.as_mut().map(Bar::clear);
     }
 }

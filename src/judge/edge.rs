@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::suite::{query, targets, up_to};
+use super::domain::{query, targets, up_to};
 use crate::formula::gcd;
 use crate::{MAX_TABLE_CAPACITY, Plan, Pot, Query};
 

@@ -15,6 +15,7 @@
 //! assert_eq!(report.count(Verdict::FalseImpossible), 768);
 //! ```
 
+pub(crate) mod domain;
 mod edge;
 mod hints;
 pub(crate) mod rejection;

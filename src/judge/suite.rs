@@ -1,5 +1,6 @@
 //! The named sets of queries.
 
+use super::domain::{query, up_to};
 use crate::{MAX_TABLE_CAPACITY, Query};
 
 /// A set of queries. Iterating gives them ordered by `a`, then `b`, then `c`.
@@ -15,8 +16,8 @@ use crate::{MAX_TABLE_CAPACITY, Query};
 pub enum Suite {
     /// The statement's example, `3 5 4`.
     Sample,
-    /// At most 400 queries, chosen to catch every fault that [`Suite::All`] catches. It may change
-    /// between releases; the others do not.
+    /// At most 400 queries, chosen to expose the usual faults; [`Suite::All`] can find more. It may
+    /// change between releases; the others do not.
     Edge,
     /// The 1,222 valid queries with capacities up to 12.
     Small,
@@ -37,17 +38,4 @@ impl IntoIterator for Suite {
         };
         queries.into_iter()
     }
-}
-
-/// Every valid query with capacities up to `max`.
-pub(super) fn up_to(max: u32) -> impl Iterator<Item = Query> {
-    (1..=max).flat_map(move |a| (1..=max).flat_map(move |b| targets(a, b)))
-}
-
-pub(super) fn targets(a: u32, b: u32) -> impl Iterator<Item = Query> {
-    (1..=a.max(b)).map(move |c| query(a, b, c))
-}
-
-pub(super) fn query(a: u32, b: u32, c: u32) -> Query {
-    Query::new(a, b, c).expect("capacities start at 1")
 }

@@ -1,10 +1,9 @@
 //! The report for a person.
 
-use clap::builder::styling::{AnsiColor, Style};
+use anstyle::{AnsiColor, Style};
 
 use super::{Case, Summary};
 use crate::baseline::{Answer, Change, Record};
-use crate::files;
 use crate::judge::Verdict;
 use crate::judge::rejection::{abridged, correction};
 use crate::judge::report::headline;
@@ -38,7 +37,7 @@ pub(super) fn render(summary: &Summary) -> String {
 }
 
 fn comparison(summary: &Summary) -> Option<Vec<String>> {
-    let name = files::name(summary.options.baseline.as_ref()?);
+    let name = summary.options.against.as_ref()?;
     let count = |change: Change| format!("{} {}", summary.change_count(change), change.name());
     let mut lines = vec![
         format!("\n{PLAIN}Against {name}{PLAIN:#}"),

@@ -6,6 +6,8 @@ use std::{env, fs, io};
 // The library's own sources, so that the writer and the reader cannot drift apart.
 #[path = "src/layout/mod.rs"]
 mod layout;
+#[path = "src/notation.rs"]
+mod notation;
 #[allow(dead_code)]
 #[path = "src/plan.rs"]
 mod plan;

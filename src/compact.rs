@@ -1,7 +1,8 @@
 //! The compact table: the same plans as [`table`](crate::table), from 5,050 bytes and no hashing.
 
 use crate::layout::inverses;
-use crate::{Error, MAX_TABLE_CAPACITY, Plan, Query};
+use crate::ring::Inverse;
+use crate::{Error, MAX_TABLE_CAPACITY, Plan, Pot, Query};
 
 static BYTES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/compact.bin"));
 
@@ -18,11 +19,24 @@ static BYTES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/compact.bin"));
 /// [`Error::BeyondTable`] if a capacity is above 100.
 #[inline]
 pub fn lookup(query: Query) -> Result<Option<Plan>, Error> {
+    Ok(inverses::decode(query, byte(query).ok_or(Error::BeyondTable)?))
+}
+
+/// The stored inverse, or `None` if a capacity is above 100.
+#[inline]
+pub(crate) fn inverse(query: Query) -> Option<Inverse> {
+    let (rounds, both) = (u32::from(byte(query)?), query.a() + query.b());
+    let gcd = (rounds * query.a().min(query.b())).checked_rem(both)?;
+    let source = Pot::two_if(query.b() < query.a());
+    Some(Inverse { gcd, source, rounds, turn: both.checked_div(gcd)?.into() })
+}
+
+#[inline]
+fn byte(query: Query) -> Option<u8> {
     if query.a().max(query.b()) > MAX_TABLE_CAPACITY {
-        return Err(Error::BeyondTable);
+        return None;
     }
-    let byte = BYTES.get(inverses::position(query.capacities())).ok_or(Error::BeyondTable)?;
-    Ok(inverses::decode(query, *byte))
+    BYTES.get(inverses::position(query.capacities())).copied()
 }
 
 #[test]

@@ -1,8 +1,21 @@
-//! The plan that the search would find, for any capacities and with no table.
+//! The answers that the search would find, for any capacities and with no table.
+//!
+//! Each function takes O(log min(a, b)) time. A program that calls only these links no table:
+//!
+//! ```
+//! use pots::{Operation, Position, Pot, Query, formula};
+//!
+//! let position = Position::start(Query::new(3, 5, 4)?).after(Operation::Fill(Pot::Two));
+//! assert_eq!(formula::steps_left(position), Some(5));
+//! assert_eq!(formula::hint(position), Some(Operation::Pour(Pot::Two)));
+//! assert!(formula::steps(position).eq(position.steps()));
+//! # Ok::<(), pots::Error>(())
+//! ```
 
-use crate::{Plan, Query};
+use crate::ring::{Inverse, Rings};
+use crate::{Hints, Levels, Operation, Plan, Position, Pot, Query};
 
-/// The shortest plan, or `None` if the target cannot be reached, in O(log min(a, b)) time.
+/// The shortest plan, or `None` if the target cannot be reached.
 ///
 /// ```
 /// let query = pots::Query::new(u32::MAX, u32::MAX - 1, u32::MAX / 2)?;
@@ -13,33 +26,51 @@ pub fn solve(query: Query) -> Option<Plan> {
     if let Some(answer) = Plan::without_pouring(query) {
         return answer;
     }
-    // Euclid's algorithm, keeping for each remainder the rounds that leave it in the pots. One
-    // round from either pot leaves its capacity, and the source pot alternates from there.
-    let (mut gcd, mut remainder) = (query.a(), query.b());
+    let inverse = inverse(query);
+    let target = inverse.place(query.c()).filter(|target| target.ring == 0)?;
+    let (this_way, other_way) = (target.rounds, inverse.turn - target.rounds);
+    Some(match inverse.source {
+        Pot::One => Plan::shorter_cycle(query, this_way, other_way),
+        Pot::Two => Plan::shorter_cycle(query, other_way, this_way),
+    })
+}
+
+/// [`Position::steps_left`], with no table.
+pub fn steps_left(position: Position) -> Option<u64> {
+    rings(position.query())?.distance(position.levels())
+}
+
+/// [`Position::hint`], with no table.
+pub fn hint(position: Position) -> Option<Operation> {
+    Some(rings(position.query())?.best_operation(position.levels())?.0)
+}
+
+/// [`Position::steps`], with no table.
+pub fn steps(position: Position) -> Hints {
+    Hints::new(position, rings(position.query()))
+}
+
+fn rings(query: Query) -> Option<Rings> {
+    Rings::new(query, inverse(query))
+}
+
+/// Euclid's algorithm, keeping for each remainder the rounds that leave it in the pots. One round
+/// from either pot leaves its capacity, and the source pot alternates from there.
+pub(crate) fn inverse(query: Query) -> Inverse {
+    let Levels { one: mut gcd, two: mut remainder } = query.capacities();
     let (mut rounds, mut next_rounds) = (1_u64, 1_u64);
-    let mut from_one = true;
+    let mut source = Pot::One;
     while let Some(quotient) = gcd.checked_div(remainder) {
         (gcd, remainder) = (remainder, gcd % remainder);
         (rounds, next_rounds) = (next_rounds, rounds + u64::from(quotient) * next_rounds);
-        from_one = !from_one;
-    }
-    if query.c().checked_rem(gcd)? != 0 {
-        return None;
+        source = source.other();
     }
     // The rounds that leave 0 are a full turn. `rounds` is at most half of one, so below 2³².
-    let turn = next_rounds;
-    let this_way = (rounds * u64::from(query.c() / gcd)).checked_rem(turn)?;
-    let (one, two) =
-        if from_one { (this_way, turn - this_way) } else { (turn - this_way, this_way) };
-    Some(Plan::shorter_cycle(query, one, two))
+    Inverse { gcd, source, rounds: rounds as u32, turn: next_rounds }
 }
 
-/// The greatest common divisor of the capacities. Every level is a multiple of it.
+/// The greatest common divisor of the capacities. From empty pots every level is a multiple of it.
 #[cfg(feature = "std")]
 pub(crate) fn gcd(query: Query) -> u32 {
-    let (mut gcd, mut remainder) = (query.a(), query.b());
-    while remainder != 0 {
-        (gcd, remainder) = (remainder, gcd % remainder);
-    }
-    gcd
+    inverse(query).gcd
 }

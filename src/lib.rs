@@ -2,6 +2,9 @@
 //!
 //! Two empty pots hold `a` and `b` litres. Fill, drop and pour until either holds exactly `c`.
 //!
+//! **As a library, depend on it with `default-features = false`.** The default feature is the
+//! `pots` program, which builds dozens of crates that a library has no use for.
+//!
 //! ```
 //! let plan = pots::solve(pots::Query::new(3, 5, 4)?).expect("4 litres can be measured");
 //! let operations: Vec<&str> = plan.operations().map(|operation| operation.as_str()).collect();
@@ -12,6 +15,8 @@
 //! # Ok::<(), pots::Error>(())
 //! ```
 //!
+//! A [`Position`] answers from any levels, for a player who has left the plan.
+//!
 //! Three sources give the same [`Plan`], and the linker keeps only those that a program calls:
 //!
 //! | Source | Capacities | Data | Use it for |
@@ -20,17 +25,19 @@
 //! | [`compact`] | 1 to 100 | 5 KB | Small devices and hot loops |
 //! | [`formula`] | any | none | Larger pots, or the least flash |
 //!
-//! With `default-features = false` the crate is `no_std`, never allocates and never panics. The
-//! `std` feature adds the `judge` module, for testing other solvers. The default `cli` feature
-//! adds the `pots` program.
+//! With no features the crate is `no_std`, never allocates and never panics. The `std` feature
+//! adds the `judge` module, for testing other solvers.
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
 pub mod compact;
 pub mod formula;
 mod layout;
+mod notation;
 mod plan;
+mod position;
 mod puzzle;
+mod ring;
 pub mod table;
 
 #[cfg(feature = "std")]
@@ -61,6 +68,7 @@ mod report;
 #[doc(hidden)]
 pub use cli::main as __cli_main;
 pub use plan::{Operations, Plan, Step, Steps};
+pub use position::{Hints, Position};
 pub use puzzle::{Error, Levels, MAX_TABLE_CAPACITY, Operation, Pot, Query};
 
 /// The shortest plan, or `None` if the target cannot be reached: from the [`table`] when both

@@ -12,6 +12,9 @@ use crate::puzzle::{Levels, Operation, Pot, Query};
 
 /// A shortest sequence of operations, decoded on demand.
 ///
+/// It iterates over its [`operations`](Self::operations). It displays as the puzzle's output, less
+/// the last newline; a width applies to each line.
+///
 /// ```
 /// use pots::{Levels, Operation, Pot, Query};
 ///
@@ -19,6 +22,7 @@ use crate::puzzle::{Levels, Operation, Pot, Query};
 /// assert_eq!(plan.len(), 6);
 /// assert_eq!(plan.operations().next(), Some(Operation::Fill(Pot::Two)));
 /// assert_eq!(plan.steps().last().unwrap().levels, Levels { one: 3, two: 4 });
+/// assert!(plan.to_string().starts_with("6\nFILL(2)\nPOUR(2,1)\n"));
 /// # Ok::<(), pots::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -111,6 +115,16 @@ impl Plan {
     }
 }
 
+impl IntoIterator for Plan {
+    type Item = Operation;
+    type IntoIter = Operations;
+
+    #[inline]
+    fn into_iter(self) -> Operations {
+        self.operations()
+    }
+}
+
 /// An operation and the levels that it leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
@@ -120,7 +134,9 @@ pub struct Step {
     pub levels: Levels,
 }
 
-/// The iterator of [`Plan::steps`]. `nth`, `skip` and `last` take constant time.
+/// The iterator of [`Plan::steps`]. `nth`, `skip`, `last` and `count` take constant time.
+///
+/// Where `usize` is too narrow for the steps that are left, `count` gives `usize::MAX`.
 #[derive(Clone, Debug)]
 pub struct Steps {
     source: Pot,
@@ -128,11 +144,29 @@ pub struct Steps {
     other_capacity: u32,
     /// The litres in both pots together.
     total: u64,
+    /// The steps that are behind. It is odd exactly when a pour comes next.
     taken: u64,
     len: u64,
 }
 
 impl Steps {
+    /// `len` steps from `levels`, where a pot is empty or full. They repeat the round that `first`
+    /// is a part of.
+    pub(crate) fn along_ring(
+        capacities: Levels,
+        levels: Levels,
+        first: Operation,
+        len: u64,
+    ) -> Self {
+        let (source, taken) = match first {
+            Operation::Fill(source) => (source, 0),
+            Operation::Drop(other) => (other.other(), 0),
+            Operation::Pour(source) => (source, 1),
+        };
+        let total = u64::from(levels.one) + u64::from(levels.two);
+        Self { total, taken, ..Plan::new(capacities, source, taken + len).steps() }
+    }
+
     /// Changes the total as the next round does. Returns whether that fills rather than drops.
     #[inline]
     pub(crate) fn open_round(&mut self) -> bool {
@@ -143,12 +177,16 @@ impl Steps {
         fills
     }
 
-    /// Moves on to where `taken` steps are behind.
+    /// Skips ahead until `taken` steps are behind, or to the end if there are fewer.
     pub(crate) fn skip_to(&mut self, taken: u64) {
-        self.taken = taken.min(self.len);
-        let poured = u128::from(self.taken.div_ceil(2)) * u128::from(self.source_capacity);
+        let taken = taken.max(self.taken).min(self.len);
+        // A fill adds the source's capacity to the total, and a drop takes away the other's, which
+        // is the same modulo their sum. Each round has one of the two, as its first step.
+        let rounds = taken.div_ceil(2) - self.taken.div_ceil(2);
+        let total = u128::from(self.total) + u128::from(rounds) * u128::from(self.source_capacity);
         let both = u128::from(self.source_capacity) + u128::from(self.other_capacity);
-        self.total = poured.checked_rem(both).unwrap_or(0) as u64;
+        self.total = total.checked_rem(both).unwrap_or(0) as u64;
+        self.taken = taken;
     }
 }
 
@@ -184,14 +222,18 @@ impl Iterator for Steps {
     }
 
     fn last(mut self) -> Option<Step> {
-        self.skip_to(self.taken.max(self.len.saturating_sub(1)));
+        self.skip_to(self.len.saturating_sub(1));
         self.next()
+    }
+
+    fn count(self) -> usize {
+        self.size_hint().0
     }
 }
 
 impl FusedIterator for Steps {}
 
-/// The iterator of [`Plan::operations`]. `nth`, `skip` and `last` take constant time.
+/// The iterator of [`Plan::operations`]. It skips and counts as [`Steps`] does.
 #[derive(Clone, Debug)]
 pub struct Operations(Steps);
 
@@ -213,6 +255,10 @@ impl Iterator for Operations {
 
     fn last(self) -> Option<Operation> {
         self.0.last().map(|step| step.operation)
+    }
+
+    fn count(self) -> usize {
+        self.0.count()
     }
 }
 

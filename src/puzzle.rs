@@ -1,39 +1,44 @@
 //! The rules of the puzzle.
 
-use core::fmt;
+use core::ops::{Index, IndexMut};
 
 /// The largest capacity in the puzzle's statement, and so in the tables.
 pub const MAX_TABLE_CAPACITY: u32 = 100;
 
-/// Why a query was refused. A target that cannot be reached is an answer, not an error.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why an input was refused. A target that cannot be reached is an answer, not an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Error {
     /// A pot has a capacity of 0.
     ZeroCapacity,
     /// A table was asked about a pot larger than [`MAX_TABLE_CAPACITY`].
     BeyondTable,
+    /// A pot was said to hold more than it can.
+    Overfull {
+        /// Which pot.
+        pot: Pot,
+        /// The litres that it was said to hold.
+        level: u32,
+        /// The litres that it can hold.
+        capacity: u32,
+    },
+    /// The text of a query is not three whole numbers that each fit in a `u32`.
+    MalformedQuery,
+    /// A text is not one of the six operations, as the puzzle spells them.
+    UnknownOperation,
+    /// A text is not the name of one of the judge's verdicts.
+    UnknownVerdict,
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::ZeroCapacity => "a capacity must be at least 1",
-            Self::BeyondTable => "the tables hold capacities up to 100",
-        })
-    }
-}
-
-impl core::error::Error for Error {}
 
 /// Two empty pots of `a` and `b` litres, and a target of `c` litres in either.
 ///
-/// It displays as the puzzle's input line, and sorts by `a`, then `b`, then `c`.
+/// It displays and parses as the puzzle's input line, and sorts by `a`, then `b`, then `c`.
 ///
 /// ```
 /// use pots::{Error, Query};
 ///
 /// assert_eq!(Query::new(3, 5, 4)?.to_string(), "3 5 4");
+/// assert_eq!("3 5 4\n".parse(), Query::new(3, 5, 4));
 /// assert_eq!(Query::new(0, 5, 4), Err(Error::ZeroCapacity));
 /// # Ok::<(), Error>(())
 /// ```
@@ -76,12 +81,6 @@ impl Query {
     }
 }
 
-impl fmt::Display for Query {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.a, self.b, self.c)
-    }
-}
-
 /// One of the two pots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pot {
@@ -103,7 +102,14 @@ impl Pot {
     }
 }
 
-/// One move. It displays as the puzzle spells it.
+/// One move. It displays and parses exactly as the puzzle spells it.
+///
+/// ```
+/// use pots::{Error, Operation, Pot};
+///
+/// assert_eq!("POUR(2,1)".parse(), Ok(Operation::Pour(Pot::Two)));
+/// assert_eq!("pour(2,1)".parse::<Operation>(), Err(Error::UnknownOperation));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operation {
     /// Fill this pot from the tap.
@@ -125,7 +131,7 @@ impl Operation {
         Self::Drop(Pot::Two),
     ];
 
-    /// The position in [`Operation::ALL`].
+    /// The index in [`Operation::ALL`].
     #[inline]
     pub const fn index(self) -> usize {
         match self {
@@ -142,14 +148,16 @@ impl Operation {
     }
 }
 
-impl fmt::Display for Operation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
 /// The litres in each pot. The default is two empty pots.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+///
+/// It displays as `one,two`, sorts by pot 1 and then pot 2, and is indexed by [`Pot`].
+///
+/// ```
+/// let levels = pots::Levels { one: 3, two: 2 };
+/// assert_eq!(levels.to_string(), "3,2");
+/// assert_eq!(levels[pots::Pot::Two], 2);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Levels {
     /// The litres in pot 1.
     pub one: u32,
@@ -173,7 +181,6 @@ impl Levels {
     }
 
     /// The levels after `operation`.
-    #[cfg_attr(not(feature = "std"), allow(dead_code))] // A device only reads plans.
     #[inline]
     pub(crate) fn after(self, operation: Operation, capacities: Self) -> Self {
         let Self { one, two } = self;
@@ -190,6 +197,28 @@ impl Levels {
                 let poured = two.min(capacities.one - one);
                 Self { one: one + poured, two: two - poured }
             }
+        }
+    }
+}
+
+impl Index<Pot> for Levels {
+    type Output = u32;
+
+    #[inline]
+    fn index(&self, pot: Pot) -> &u32 {
+        match pot {
+            Pot::One => &self.one,
+            Pot::Two => &self.two,
+        }
+    }
+}
+
+impl IndexMut<Pot> for Levels {
+    #[inline]
+    fn index_mut(&mut self, pot: Pot) -> &mut u32 {
+        match pot {
+            Pot::One => &mut self.one,
+            Pot::Two => &mut self.two,
         }
     }
 }

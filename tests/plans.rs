@@ -1,9 +1,11 @@
 //! The three sources of plans, against each other and against a separately written search.
 
+mod iterators;
 mod oracle;
 
+use iterators::assert_shortcuts_agree_with_next;
 use oracle::{Search, gcd};
-use pots::{Error, Levels, Plan, Query, compact, formula, table};
+use pots::{Error, Plan, Query, compact, formula, table};
 
 fn query(a: u32, b: u32, c: u32) -> Query {
     Query::new(a, b, c).unwrap()
@@ -63,10 +65,7 @@ fn the_formula_gives_the_searchs_plan_above_the_table() {
 #[test]
 fn extreme_plans_end_on_the_target_without_overflow() {
     const MAX: u32 = u32::MAX;
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut values = vec![1, 2, 3, 100, 101, MAX / 2, MAX / 2 + 1, MAX - 2, MAX - 1, MAX];
-    values.extend([1_836_311_903, 2_971_215_073]); // Fibonacci numbers, Euclid's worst case.
-    values.extend((0..20).map(|_| random.u32(1..)));
+    let values = oracle::extreme_values(20);
     for (&a, &b) in values.iter().flat_map(|a| values.iter().map(move |b| (a, b))) {
         for &c in &values {
             let plan = pots::solve(query(a, b, c));
@@ -80,18 +79,21 @@ fn extreme_plans_end_on_the_target_without_overflow() {
 }
 
 #[test]
-fn skipping_lands_where_stepping_does() {
+fn skipping_and_counting_agree_with_stepping() {
     for query in [query(100, 99, 50), query(7, 30, 11), query(5, 5, 5), query(5, 3, 0)] {
         let plan = pots::solve(query).unwrap();
-        let all: Vec<_> = plan.steps().collect();
-        assert_eq!(plan.steps().size_hint(), (all.len(), Some(all.len())));
-        assert_eq!(plan.operations().last(), all.last().map(|step| step.operation));
-        for skipped in 0..all.len() + 2 {
-            let rest: Vec<_> = plan.steps().skip(skipped).collect();
-            assert_eq!(rest, all[skipped.min(all.len())..], "{query}, skipping {skipped}");
-        }
+        assert_shortcuts_agree_with_next(plan.steps(), query);
+        assert_shortcuts_agree_with_next(plan.operations(), query);
+        assert!(plan.into_iter().eq(plan.steps().map(|step| step.operation)), "{query}");
     }
-    assert!(Levels::default().holds(0));
+}
+
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn billions_of_steps_are_counted_without_taking_them() {
+    let plan = pots::solve(query(u32::MAX, u32::MAX - 1, u32::MAX / 2)).unwrap();
+    assert_eq!(plan.steps().count(), 8_589_934_586);
+    assert_eq!(plan.operations().skip(8_000_000_000).count(), 589_934_586);
 }
 
 #[test]

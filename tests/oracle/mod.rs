@@ -2,6 +2,8 @@
 
 #![allow(dead_code)] // Each test crate uses a part.
 
+pub mod distances;
+
 use std::collections::HashMap;
 
 pub const MOVES: [&str; 6] = ["FILL(1)", "FILL(2)", "POUR(1,2)", "POUR(2,1)", "DROP(1)", "DROP(2)"];
@@ -14,6 +16,16 @@ pub fn pairs() -> impl Iterator<Item = (u32, u32)> {
 /// Every valid query, ordered by A, B and C.
 pub fn domain() -> impl Iterator<Item = [u32; 3]> {
     pairs().flat_map(|(a, b)| (1..=a.max(b)).map(move |c| [a, b, c]))
+}
+
+/// Capacities and levels where arithmetic is likeliest to go wrong, and `seeded` more at random.
+pub fn extreme_values(seeded: usize) -> Vec<u32> {
+    const MAX: u32 = u32::MAX;
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut values = vec![1, 2, 3, 100, 101, MAX / 2, MAX / 2 + 1, MAX - 2, MAX - 1, MAX];
+    values.extend([1_836_311_903, 2_971_215_073]); // Fibonacci numbers, Euclid's worst case.
+    values.extend((0..seeded).map(|_| random.u32(1..)));
+    values
 }
 
 pub fn gcd(a: u32, b: u32) -> u32 {

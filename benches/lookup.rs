@@ -1,4 +1,4 @@
-//! Times each way to answer a query, over all 671,650, as ratios to two baselines in the same run.
+//! Times each way to answer a query or a position, as ratios to baselines in the same run.
 //!
 //! Passes take turns and the best of each counts, so that a noisy moment hits no method alone.
 //! A lookup yields a whole `Option<Plan>`; the baselines yield one undecoded byte.
@@ -6,7 +6,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use pots::{Plan, Query, compact, formula, table};
+use pots::{Levels, Plan, Position, Query, compact, formula, table};
 
 // The library's private sources, to time its rows behind another index.
 #[allow(dead_code)]
@@ -20,8 +20,9 @@ mod plan;
 mod puzzle;
 
 const PASSES: usize = 25;
-/// The search is hundreds of times slower, so it is timed on a part of the shuffled queries.
+/// The search is hundreds of times slower, so it is timed on a part of the shuffled inputs.
 const SEARCHED: usize = 30_000;
+const POSITIONS: usize = 300_000;
 
 /// An answer in a byte, as the unfolded array stores it; 0 is `impossible`.
 fn byte(plan: Option<Plan>) -> u8 {
@@ -33,9 +34,9 @@ fn cell(query: Query) -> usize {
 }
 
 #[inline(never)]
-fn each<T>(queries: &[Query], answer: impl Fn(Query) -> T) {
-    for &query in queries {
-        black_box(answer(query));
+fn each<I: Copy, T>(inputs: &[I], answer: impl Fn(I) -> T) {
+    for &input in inputs {
+        black_box(answer(input));
     }
 }
 
@@ -53,48 +54,154 @@ fn each_row() {
 
 /// The main table with a plain array in place of the phf map.
 fn indexed_by_array() -> impl Fn(Query) -> Option<plan::Plan> {
-    use layout::{folded, inverses::position};
+    use layout::{folded, inverses};
     static ROWS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/rows.bin"));
     static INDEX: phf::Map<u16, folded::Entry> = include!(concat!(env!("OUT_DIR"), "/index.rs"));
     let pairs = (1..=100).flat_map(|two| (1..=two).map(move |one| puzzle::Levels { one, two }));
     let entries: Vec<folded::Entry> = pairs.map(|pair| INDEX[&folded::key(pair)]).collect();
     move |query| {
         let pair = puzzle::Levels { one: query.a(), two: query.b() };
-        folded::Pair::new(pair, entries[position(pair)]).decode(ROWS, query.c())
+        folded::Pair::new(pair, entries[inverses::position(pair)]).decode(ROWS, query.c())
     }
 }
 
 /// A tight search: no allocation, no path, and an exit as soon as the target shows.
-fn search(query: Query) -> u8 {
+///
+/// Each start is two levels and a count, which every step raises by 1. The result is the count at
+/// the target, or 0.
+fn search<const N: usize>(query: Query, starts: [(u8, u8, u8); N]) -> u8 {
     let (a, b, c) = (query.a() as u8, query.b() as u8, query.c() as u8);
     // One pot is always empty or full, so four short rows hold every state.
     let mut seen = [[false; 128]; 4];
-    let mut queue = [(0_u8, 0_u8, 0_u8); 512];
-    queue[..2].copy_from_slice(&[(a, 0, 3), (0, b, 4)]);
-    (seen[0][0], seen[0][usize::from(b)], seen[1][0]) = (true, true, true);
-    let (mut head, mut tail) = (0, 2);
+    let mut is_new = |x: u8, y: u8| {
+        let (row, level) = match (x, y) {
+            (0, _) => (0, y),
+            _ if x == a => (1, y),
+            (_, 0) => (2, x),
+            _ => (3, x),
+        };
+        !std::mem::replace(&mut seen[row][usize::from(level & 127)], true)
+    };
+    let mut queue = [(0, 0, 0); 512];
+    queue[..N].copy_from_slice(&starts);
+    starts.into_iter().for_each(|(x, y, _)| _ = is_new(x, y));
+    let (mut head, mut tail) = (0, N);
     while head < tail {
-        let (x, y, answer) = queue[head];
+        let (x, y, count) = queue[head];
         head += 1;
         if x == c || y == c {
-            return answer;
+            return count;
         }
         let (right, left) = (x.min(b - y), y.min(a - x));
         for (x, y) in [(a, y), (x, b), (x - right, y + right), (x + left, y - left), (0, y), (x, 0)]
         {
-            let (row, level) = match (x, y) {
-                (0, _) => (0, y),
-                _ if x == a => (1, y),
-                (_, 0) => (2, x),
-                _ => (3, x),
-            };
-            if !std::mem::replace(&mut seen[row][usize::from(level & 127)], true) {
-                queue[tail] = (x, y, answer + 1);
+            if is_new(x, y) {
+                queue[tail] = (x, y, count + 1);
                 tail += 1;
             }
         }
     }
     0
+}
+
+/// The answer's [`byte`]: the search starts after each first fill, with the byte of that plan.
+fn search_query(query: Query) -> u8 {
+    search(query, [(query.a() as u8, 0, 3), (0, query.b() as u8, 4)])
+}
+
+fn search_position(position: Position) -> Option<u64> {
+    let Levels { one, two } = position.levels();
+    u64::from(search(position.query(), [(one as u8, two as u8, 1)])).checked_sub(1)
+}
+
+/// A name, the number of inputs in a pass, and the pass.
+type Method<'a> = (&'a str, usize, &'a dyn Fn());
+
+/// Each method's best time for one input, in nanoseconds.
+fn time(methods: &[Method<'_>]) -> Vec<f64> {
+    let mut best = vec![f64::INFINITY; methods.len()];
+    for _ in 0..PASSES {
+        for ((_, count, pass), best) in methods.iter().zip(&mut best) {
+            let start = Instant::now();
+            pass();
+            *best = best.min(start.elapsed().as_secs_f64() * 1e9 / *count as f64);
+        }
+    }
+    best
+}
+
+fn time_queries(all: &[Query]) {
+    let mut unfolded = vec![0; 1_000_000];
+    for &query in all {
+        unfolded[cell(query)] = byte(pots::solve(query));
+        assert_eq!(search_query(query), unfolded[cell(query)], "the search is wrong on {query}");
+    }
+
+    let by_array = indexed_by_array();
+    let methods: [Method<'_>; 8] = [
+        ("unfolded byte array", all.len(), &|| each(all, |query| unfolded[cell(query)])),
+        ("search per query", SEARCHED, &|| each(&all[..SEARCHED], search_query)),
+        ("table", all.len(), &|| each(all, |query| table::lookup(query).unwrap())),
+        ("table, the hash alone", all.len(), &|| {
+            each(all, |query| table::Row::new(query.a(), query.b()).is_ok());
+        }),
+        ("table, each C of a pair", all.len(), &each_row),
+        ("table, array for phf", all.len(), &|| each(all, &by_array)),
+        ("compact table", all.len(), &|| each(all, |query| compact::lookup(query).unwrap())),
+        ("formula", all.len(), &|| each(all, formula::solve)),
+    ];
+    let best = time(&methods);
+    println!("{:<28} {:>11} {:>18} {:>14}", "", "ns/query", "x faster than BFS", "x array read");
+    for ((name, ..), time) in methods.iter().zip(&best) {
+        println!("{name:<28} {time:>11.2} {:>18.1} {:>14.2}", best[1] / time, time / best[0]);
+    }
+}
+
+/// Draws from all the positions of `queries`, each as likely as another, and keeps those wanted.
+fn sample(queries: &[Query], count: usize, wanted: impl Fn(Position) -> bool) -> Vec<Position> {
+    let mut random = fastrand::Rng::with_seed(3414);
+    let draws = std::iter::repeat_with(|| {
+        let levels = Levels { one: random.u32(0..=100), two: random.u32(0..=100) };
+        Position::new(queries[random.usize(..queries.len())], levels)
+    });
+    draws.flatten().filter(|&position| wanted(position)).take(count).collect()
+}
+
+/// Whether play from empty pots leads here: a pot is empty or full, and the gcd divides the rest.
+fn is_reachable(position: Position) -> bool {
+    let (query, Levels { one, two }) = (position.query(), position.levels());
+    let is_measurable = |c| pots::solve(Query::new(query.a(), query.b(), c).unwrap()).is_some();
+    (one % query.a() == 0 || two % query.b() == 0) && is_measurable(one) && is_measurable(two)
+}
+
+fn time_positions(queries: &[Query]) {
+    let reachable = sample(queries, POSITIONS, is_reachable);
+    for &position in &reachable {
+        assert_eq!(search_position(position), position.steps_left(), "{position:?}");
+    }
+    let any = sample(queries, POSITIONS, |_| true);
+    let with_steps_left = |range: std::ops::Range<u64>| -> Vec<Position> {
+        let is_in_range = |it: &Position| it.steps_left().is_some_and(|left| range.contains(&left));
+        reachable.iter().copied().filter(is_in_range).collect()
+    };
+    let (near, far) = (with_steps_left(2..20), with_steps_left(100..200));
+
+    let methods: [Method<'_>; 9] = [
+        ("search per position", SEARCHED, &|| each(&reachable[..SEARCHED], search_position)),
+        ("steps_left", POSITIONS, &|| each(&reachable, Position::steps_left)),
+        ("steps_left, 2 to 19 left", near.len(), &|| each(&near, Position::steps_left)),
+        ("steps_left, 100 or more left", far.len(), &|| each(&far, Position::steps_left)),
+        ("hint", POSITIONS, &|| each(&reachable, Position::hint)),
+        ("formula::steps_left", POSITIONS, &|| each(&reachable, formula::steps_left)),
+        ("formula::hint", POSITIONS, &|| each(&reachable, formula::hint)),
+        ("steps_left, any levels", POSITIONS, &|| each(&any, Position::steps_left)),
+        ("hint, any levels", POSITIONS, &|| each(&any, Position::hint)),
+    ];
+    let best = time(&methods);
+    println!("{:<28} {:>11} {:>18}", "", "ns/position", "x faster than BFS");
+    for ((name, ..), time) in methods.iter().zip(&best) {
+        println!("{name:<28} {time:>11.2} {:>18.1}", best[0] / time);
+    }
 }
 
 fn main() {
@@ -103,36 +210,7 @@ fn main() {
         .flat_map(|(a, b)| (1..=a.max(b)).map(move |c| Query::new(a, b, c).unwrap()))
         .collect();
     fastrand::Rng::with_seed(3414).shuffle(&mut all);
-    let mut unfolded = vec![0; 1_000_000];
-    for &query in &all {
-        unfolded[cell(query)] = byte(pots::solve(query));
-        assert_eq!(search(query), unfolded[cell(query)], "the search is wrong on {query}");
-    }
-
-    let by_array = indexed_by_array();
-    let methods: [(&str, usize, &dyn Fn()); 8] = [
-        ("unfolded byte array", all.len(), &|| each(&all, |query| unfolded[cell(query)])),
-        ("search per query", SEARCHED, &|| each(&all[..SEARCHED], search)),
-        ("table", all.len(), &|| each(&all, |query| table::lookup(query).unwrap())),
-        ("table, the hash alone", all.len(), &|| {
-            each(&all, |query| table::Row::new(query.a(), query.b()).is_ok());
-        }),
-        ("table, each C of a pair", all.len(), &each_row),
-        ("table, array for phf", all.len(), &|| each(&all, &by_array)),
-        ("compact table", all.len(), &|| each(&all, |query| compact::lookup(query).unwrap())),
-        ("formula", all.len(), &|| each(&all, formula::solve)),
-    ];
-    let mut best = methods.map(|_| f64::INFINITY);
-    for _ in 0..PASSES {
-        for ((_, count, pass), best) in methods.iter().zip(&mut best) {
-            let start = Instant::now();
-            pass();
-            *best = best.min(start.elapsed().as_secs_f64() * 1e9 / *count as f64);
-        }
-    }
-
-    println!("{:<24} {:>9} {:>14} {:>18}", "", "ns/query", "x array read", "x faster than BFS");
-    for ((name, ..), time) in methods.iter().zip(best) {
-        println!("{name:<24} {time:>9.2} {:>14.2} {:>18.1}", time / best[0], best[1] / time);
-    }
+    time_queries(&all);
+    println!();
+    time_positions(&all);
 }

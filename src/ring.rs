@@ -4,11 +4,25 @@
 //! walks a ring, two operations a round, and the rounds from the other pot walk it backwards. A
 //! shortest sequence either follows the ring that it is on, or *restarts*: it makes one pot full
 //! and the other empty, and goes on as a plan from empty pots would.
+//!
+//! With pot 1 as the source, a level `v` shows in up to four successive states, its *phases*:
+//!
+//! | Phase | 0 | 1 | 2 | 3 |
+//! |---|---|---|---|---|
+//! | Levels | `(v, b)` | `(v, 0)` | `(0, v)` | `(a, v)` |
+//!
+//! A state lies `2·rounds + phase` operations along its ring, where `rounds` is its level's.
+
+use core::hint::select_unpredictable;
 
 use crate::{Levels, Operation, Plan, Pot, Query};
 
+/// The length of a way that does not reach the target. Unlike `None`, it loses to any other
+/// without a branch, which a mix of positions would mispredict.
+const NEVER: u64 = 1 << 60;
+
 /// How many rounds it takes to add the gcd of the capacities to the water in the pots.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Inverse {
     pub(crate) gcd: u32,
     /// The pot that those rounds pour from.
@@ -54,66 +68,68 @@ impl Rings {
     /// The fewest operations from `levels` to the target, if any reach it.
     #[inline]
     pub(crate) fn distance(&self, levels: Levels) -> Option<u64> {
-        let Levels { one, two } = levels;
-        let on_rim = (one == 0) | (one == self.query.a()) | (two == 0) | (two == self.query.b());
-        if on_rim || levels.holds(self.query.c()) {
-            self.distance_from_rim(levels)
-        } else {
-            self.best_operation(levels).map(|(_, distance)| distance)
+        let is_part_full = |level: u32, capacity: u32| level.wrapping_sub(1) < capacity - 1;
+        let is_inner =
+            is_part_full(levels.one, self.query.a()) & is_part_full(levels.two, self.query.b());
+        if is_inner && !levels.holds(self.query.c()) {
+            return self.best_operation(levels).map(|(_, distance)| distance);
         }
+        let distance = self.distance_from_rim(levels);
+        (distance < NEVER).then_some(distance)
     }
 
-    /// The first operation of a shortest sequence, and its length. `None` if there is nothing to
-    /// do, or nothing that helps.
+    /// The first operation of a shortest sequence, and the sequence's length. `None` if there is
+    /// nothing to do, or nothing that helps.
     pub(crate) fn best_operation(&self, levels: Levels) -> Option<(Operation, u64)> {
         if levels.holds(self.query.c()) {
             return None;
         }
-        let outcomes = Operation::ALL.into_iter().filter_map(|operation| {
-            // Every operation ends on the rim.
-            let rest = self.distance_from_rim(levels.after(operation, self.query.capacities()))?;
-            Some((operation, 1 + rest))
-        });
-        outcomes.min_by_key(|&(_, distance)| distance)
+        // With the operation's index in the low bits, the least number settles a tie as well.
+        let mut best = u64::MAX;
+        for operation in Operation::ALL {
+            let on_rim = levels.after(operation, self.query.capacities());
+            best = best.min(self.distance_from_rim(on_rim) << 3 | operation.index() as u64);
+        }
+        let (operation, rest) = (*Operation::ALL.get(best as usize % 8)?, best >> 3);
+        (rest < NEVER).then_some((operation, 1 + rest))
     }
 
+    /// The distance from levels that are on the rim or hold the target, or [`NEVER`].
     #[inline]
-    fn distance_from_rim(&self, levels: Levels) -> Option<u64> {
-        let target = self.query.c();
-        if levels.holds(target) {
-            return Some(0);
+    fn distance_from_rim(&self, levels: Levels) -> u64 {
+        if levels.holds(self.query.c()) {
+            return 0;
         }
         if let Some(plan) = Plan::without_pouring(self.query) {
-            return plan.map(|_| 1);
+            return plan.map_or(NEVER, |_| 1);
         }
-        let Inverse { source, turn, .. } = self.inverse;
-        let Levels { one: a, two: b } = self.query.capacities().seen_from(source);
-        let Levels { one: x, two: y } = levels.seen_from(source);
+        let Levels { one: a, two: b } = self.query.capacities().seen_from(self.inverse.source);
+        let Levels { one: x, two: y } = levels.seen_from(self.inverse.source);
+        let is_in_source = (y == b) | (y == 0);
+        let level = select_unpredictable(is_in_source, x, y);
+        let phase = select_unpredictable(is_in_source, (y == 0).into(), 2 + u64::from(x == a));
+        let Some(place) = self.inverse.place(level) else { return NEVER };
 
-        // A level shows in four successive states of its ring. These are the ones in play.
-        let (level, phase) = match (x, y) {
-            _ if y == b => (x, 0),
-            (_, 0) => (x, 1),
-            (0, _) => (y, 2),
-            _ => (y, 3),
-        };
-        let first_phase = if target < a { 0 } else { 2 };
-        let last_phase = if target < b { 3 } else { 1 };
-        let forwards = |rounds: u64, phase: u64| 2 * rounds + first_phase - phase;
-        let backwards = |rounds: u64, phase: u64| 2 * (turn - rounds) + phase - last_phase;
+        let wrap = select_unpredictable(self.target.rounds < place.rounds, self.inverse.turn, 0);
+        let following = self.shorter_way_round(self.target.rounds + wrap - place.rounds, phase);
+        // Odd phases are one operation from (a, 0) and two from (0, b), as phase 2 of level 0 is.
+        // Even phases are the other way about, as its phase 1 is.
+        let restarting = self.shorter_way_round(self.target.rounds, 1 + phase % 2);
 
-        let place = self.inverse.place(level)?;
-        let along_ring = (place.ring == self.target.ring).then(|| {
-            let wrap = if self.target.rounds < place.rounds { turn } else { 0 };
-            let rounds = self.target.rounds + wrap - place.rounds;
-            forwards(rounds, phase).min(backwards(rounds, phase))
-        });
-        // (a, 0) is phase 3 of level 0, one operation from an odd phase and two from an even one.
-        // (0, b) is phase 0 of level 0, and the other way about.
-        let restarting = (self.target.ring == 0).then(|| {
-            let (rounds, odd) = (self.target.rounds, phase % 2);
-            (forwards(rounds, 3) + 2 - odd).min(backwards(rounds, 0) + 1 + odd)
-        });
-        along_ring.into_iter().chain(restarting).min()
+        let following = select_unpredictable(self.target.ring == place.ring, following, NEVER);
+        following.min(select_unpredictable(self.target.ring == 0, restarting, NEVER))
+    }
+
+    /// The distance along a ring from `phase` of some level to the target, which is `rounds` ahead.
+    #[inline]
+    fn shorter_way_round(&self, rounds: u64, phase: u64) -> u64 {
+        let Levels { one: a, two: b } = self.query.capacities().seen_from(self.inverse.source);
+        // The target has only the phases that keep it in a pot where it fits.
+        let first_phase = if self.query.c() < a { 0 } else { 2 };
+        let last_phase = if self.query.c() < b { 3 } else { 1 };
+        // The arithmetic wraps only for a target on another ring, which the caller discards.
+        let forwards = (2 * rounds + first_phase).wrapping_sub(phase);
+        let backwards = (2 * (self.inverse.turn - rounds) + phase).wrapping_sub(last_phase);
+        forwards.min(backwards)
     }
 }

@@ -3,6 +3,8 @@
 #![no_std]
 #![no_main]
 
+mod no_panic;
+
 use core::hint::black_box;
 
 use cortex_m_semihosting::{debug, hio};
@@ -23,13 +25,4 @@ fn main() -> ! {
     loop {
         debug::exit(debug::EXIT_SUCCESS);
     }
-}
-
-/// Nothing defines the function called here, so the firmware links only if nothing can panic.
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo) -> ! {
-    unsafe extern "C" {
-        safe fn the_firmware_can_panic() -> !;
-    }
-    the_firmware_can_panic()
 }

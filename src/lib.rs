@@ -53,11 +53,15 @@ mod baseline;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod command_line;
+#[cfg(feature = "cli")]
 mod files;
 #[cfg(feature = "cli")]
 mod generator;
 #[cfg(feature = "cli")]
 mod harness;
+#[cfg(feature = "cli")]
+mod interrupt;
 #[cfg(feature = "cli")]
 mod queries;
 #[cfg(feature = "cli")]

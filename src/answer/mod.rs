@@ -1,15 +1,16 @@
 //! An answer as text, in each output format. Operations stream, so memory stays constant.
 
 pub(crate) mod explain;
+pub(crate) mod hints;
 
 use std::io::{self, Write};
 
 use crate::{Operation, Plan, Pot, Query};
 
-pub(crate) fn write_count(out: &mut impl Write, plan: Option<Plan>) -> io::Result<()> {
-    match plan {
-        Some(plan) => {
-            out.write_all(itoa::Buffer::new().format(plan.len()).as_bytes())?;
+pub(crate) fn write_count(out: &mut impl Write, steps: Option<u64>) -> io::Result<()> {
+    match steps {
+        Some(steps) => {
+            out.write_all(itoa::Buffer::new().format(steps).as_bytes())?;
             out.write_all(b"\n")
         }
         None => out.write_all(b"impossible\n"),
@@ -18,7 +19,7 @@ pub(crate) fn write_count(out: &mut impl Write, plan: Option<Plan>) -> io::Resul
 
 pub(crate) fn write_judge(out: &mut impl Write, plan: Option<Plan>) -> io::Result<()> {
     const LINES: Rounds<18> = Rounds::new("\n");
-    write_count(out, plan)?;
+    write_count(out, plan.map(Plan::len))?;
     match plan {
         Some(plan) if !plan.is_empty() => LINES.write(out, plan, "\n"),
         _ => Ok(()),
@@ -38,7 +39,7 @@ pub(crate) fn write_json(out: &mut impl Write, query: Query, plan: Option<Plan>)
     }
 }
 
-/// The text of a round, by source pot and by whether it fills. All four have `LEN` bytes, so
+/// The text of a round (a fill or a drop, then a pour), by source pot and by whether it fills. All four have `LEN` bytes, so
 /// writing one is a fixed-size copy with no branch.
 struct Rounds<const LEN: usize> {
     texts: [[[u8; LEN]; 2]; 2],

@@ -1,7 +1,8 @@
 //! How each query's record differs from a baseline's.
 
-use super::{Baseline, Record};
+use super::Baseline;
 use crate::Query;
+use crate::harness::Record;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Change {
@@ -64,7 +65,7 @@ struct Entry {
 impl Comparison {
     pub(crate) fn new(baseline: Baseline) -> Self {
         let entry = |(query, _, offset)| Entry { query, offset: offset as u32, reruns: 0 };
-        let mut index: Vec<Entry> = baseline.entries().map(entry).collect();
+        let mut index: Vec<Entry> = baseline.located_entries().map(entry).collect();
         index.sort_unstable_by_key(|entry| (entry.query, entry.offset));
         Self { records: baseline.records, index }
     }

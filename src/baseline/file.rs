@@ -1,15 +1,15 @@
 //! Baseline files, checked in stages. `docs/baseline-format.md` is the specification.
 
-use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::Baseline;
 use super::record::{put, take};
-use super::{Baseline, Record};
 use crate::Query;
 use crate::files;
+use crate::harness::Record;
 use crate::queries::MAX_QUERIES;
 
 const MAGIC: [u8; 8] = *b"POTSBASE";
@@ -19,8 +19,9 @@ const MAX_BODY_BYTES: u32 = MAX_QUERIES * 64;
 const CHECKSUM_BYTES: usize = 4;
 
 impl Baseline {
+    /// `-` is stdin.
     pub(crate) fn load(path: &Path) -> Result<Self> {
-        let baseline = File::open(path).map_err(Into::into).and_then(Self::read);
+        let baseline = files::open(path).map_err(Into::into).and_then(Self::read);
         baseline.with_context(|| format!("cannot open the baseline {}", files::name(path)))
     }
 
@@ -58,59 +59,21 @@ impl Baseline {
         body.drain(..ranges_len);
         Ok(Self { queries, records: body })
     }
-}
 
-/// A path that a baseline may be saved to, and the records for it so far.
-pub(crate) struct Destination<'a> {
-    path: &'a Path,
-    records: Vec<u8>,
-}
-
-impl<'a> Destination<'a> {
-    /// Fails now, before a long run, if saving would.
-    pub(crate) fn new(path: &'a Path) -> Result<Self> {
-        let destination = Self { path, records: Vec::new() };
-        destination.with_file(|file| Ok(file.discard()?))?;
-        Ok(destination)
+    pub(super) fn write(&self, out: &mut impl Write) -> Result<()> {
+        let follows = |x: &Query, y: &Query| {
+            (x.a(), x.b(), x.c().checked_add(1)) == (y.a(), y.b(), Some(y.c()))
+        };
+        let mut ranges = Vec::new();
+        put(&mut ranges, self.queries.chunk_by(follows).count());
+        for range in self.queries.chunk_by(follows) {
+            put(&mut ranges, [range[0].a(), range[0].b(), range[0].c(), range.len() as u32 - 1]);
+        }
+        let header = header((ranges.len() + self.records.len()).try_into()?);
+        let parts = [&header[..], &ranges, &self.records];
+        parts.iter().try_for_each(|part| out.write_all(part))?;
+        Ok(out.write_all(&checksum(&parts))?)
     }
-
-    pub(crate) fn push(&mut self, record: &Record) {
-        record.encode(&mut self.records);
-    }
-
-    pub(crate) fn save(self, queries: &[Query]) -> Result<()> {
-        self.with_file(|mut file| {
-            write(&mut file, queries, &self.records)?;
-            Ok(file.commit()?)
-        })
-    }
-
-    fn with_file(
-        &self,
-        action: impl FnOnce(atomic_write_file::AtomicWriteFile) -> Result<()>,
-    ) -> Result<()> {
-        let done = files::replacement(self.path).and_then(|file| {
-            if self.path.exists() {
-                read_label(&mut File::open(self.path)?)
-                    .context("the file there is left as it is")?;
-            }
-            action(file)
-        });
-        done.with_context(|| format!("cannot save a baseline to {}", files::name(self.path)))
-    }
-}
-
-fn write(out: &mut impl Write, queries: &[Query], records: &[u8]) -> Result<()> {
-    let follows =
-        |x: &Query, y: &Query| (x.a(), x.b(), x.c().checked_add(1)) == (y.a(), y.b(), Some(y.c()));
-    let mut ranges = Vec::new();
-    put(&mut ranges, queries.chunk_by(follows).count());
-    for range in queries.chunk_by(follows) {
-        put(&mut ranges, [range[0].a(), range[0].b(), range[0].c(), range.len() as u32 - 1]);
-    }
-    let parts = [&header((ranges.len() + records.len()).try_into()?), &ranges, records];
-    parts.iter().try_for_each(|part| out.write_all(part))?;
-    Ok(out.write_all(&checksum(&parts))?)
 }
 
 fn header(body_len: u32) -> Vec<u8> {
@@ -123,7 +86,7 @@ fn checksum(parts: &[&[u8]]) -> [u8; CHECKSUM_BYTES] {
     hasher.finalize().to_le_bytes()
 }
 
-fn read_label(file: &mut impl Read) -> Result<()> {
+pub(super) fn read_label(file: &mut impl Read) -> Result<()> {
     let magic = read_up_to(file, MAGIC.len())?;
     ensure!(!magic.is_empty(), "it is empty, so not a baseline");
     ensure!(MAGIC.starts_with(&magic), "it is not a baseline; pots test --save-baseline makes one");

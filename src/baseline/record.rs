@@ -1,81 +1,23 @@
-//! One query's verdict and answer, and their bytes. `docs/baseline-format.md` is the specification.
+//! A record's bytes. `docs/baseline-format.md` is the specification.
 
 use anyhow::{Context, Result, bail, ensure};
 use bincode::config::standard;
 use bincode::{BorrowDecode, Encode};
 
+use crate::harness::{Answer, Record};
 use crate::judge::Verdict;
-use crate::judge::tokens::{BYTE_ORDER_MARK, Token, classify, is_space};
 use crate::{Plan, Pot, Query};
 
-const EXCERPT_BYTES: usize = 32;
 /// Codes from here up are accepted sequences. Those below are verdicts, with room for more.
 const FIRST_SEQUENCE_CODE: u64 = 32;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Record {
-    Accepted(Option<Plan>),
-    Failed(Verdict, Answer),
-}
-
-/// A wrong answer.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Answer {
-    /// How much a solver printed before it crashed or was stopped depends on timing.
-    Unfinished,
-    /// `impossible`, or a count and that many steps of a cycle.
-    Regular(Option<Plan>),
-    /// Taken from the words joined by spaces, so that line endings do not matter.
-    Other { hash: u32, excerpt: Vec<u8> },
-}
-
-impl Answer {
-    pub(crate) fn of(query: Query, output: &[u8]) -> Self {
-        let output = output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(output);
-        let words = output.split(|&byte| is_space(byte)).filter(|word| !word.is_empty());
-        if let Some(answer) = regular(query, words.clone()) {
-            return Self::Regular(answer);
-        }
-        let mut text = Vec::with_capacity(output.len() + 1);
-        for word in words {
-            text.extend_from_slice(word);
-            text.push(b' ');
-        }
-        text.pop();
-        let excerpt = text[..text.len().min(EXCERPT_BYTES)].to_vec();
-        Self::Other { hash: crc32fast::hash(&text), excerpt }
-    }
-}
-
-fn regular<'a>(
-    query: Query,
-    mut words: impl Iterator<Item = &'a [u8]> + Clone,
-) -> Option<Option<Plan>> {
-    let len = match classify(words.next()?) {
-        Token::Count(len) => len,
-        Token::Impossible if words.next().is_none() => return Some(None),
-        _ => return None,
-    };
-    let mut cycles =
-        [Pot::One, Pot::Two].map(|pot| Plan::new(query.capacities(), pot, len)).into_iter();
-    cycles
-        .find(|plan| plan.operations().map(|it| it.as_str().as_bytes()).eq(words.clone()))
-        .map(Some)
-}
-
 impl Record {
-    pub(crate) fn verdict(&self) -> Verdict {
-        match self {
-            Self::Accepted(_) => Verdict::Accepted,
-            Self::Failed(verdict, _) => *verdict,
-        }
-    }
-
-    pub(crate) fn encode(&self, out: &mut Vec<u8>) {
+    pub(super) fn encode(&self, out: &mut Vec<u8>) {
         match self {
             Self::Accepted(None) => put(out, 0_u64),
             Self::Accepted(Some(plan)) => {
-                // The only odd length is 1, so skipping the others fits the table's into a byte.
+                // A shortest answer has 0, 1, 2, 4, 6, ... steps. Storing its place in that list,
+                // not its length, keeps the code to one byte for pots of up to 100 litres.
                 let rank = plan.len() / 2 + u64::from(!plan.is_empty());
                 put(out, FIRST_SEQUENCE_CODE + 2 * rank + plan.source() as u64);
             }
@@ -111,7 +53,7 @@ impl Record {
             kind @ (2 | 3) => Answer::Regular(cycle(kind == 3, take(bytes)?)),
             4 => {
                 let (hash, excerpt): (_, &[u8]) = take(bytes)?;
-                ensure!(excerpt.len() <= EXCERPT_BYTES, "an excerpt is too long");
+                ensure!(excerpt.len() <= Answer::EXCERPT_BYTES, "an excerpt is too long");
                 Answer::Other { hash: u32::from_le_bytes(hash), excerpt: excerpt.into() }
             }
             _ => bail!("a kind of answer is unknown"),

@@ -1,16 +1,19 @@
 //! `pots cases`.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::selection::Selection;
-use crate::Query;
-use crate::answer;
-use crate::files::{self, STDOUT_FAILED};
+use super::selection::{DEFAULT_SOURCE, Selection};
+use super::{INTERRUPTED, tell};
+use crate::files::{self, STDOUT_FAILED, Staging};
 use crate::text::counted;
+use crate::{Plan, Query, answer, interrupt};
+
+/// For all the answers of a directory together: about 1.8 GB, and eight times those of `all`.
+const MAX_STEPS_WRITTEN: u64 = 200_000_000;
 
 /// Print test queries, or write them with their answers for a judge
 #[derive(clap::Args)]
@@ -33,19 +36,28 @@ pub(super) struct Args {
 const EXAMPLES: &str = "\
 Examples:
   pots cases --random 20 --seed 7
+  pots cases --suite small --steps 6..10 --distinct
   pots cases --dir test
   pots cases --suite small --dir data/secret --answer-ext ans";
 
 impl Args {
-    pub(super) fn run(self) -> Result<()> {
-        let queries = self.selection.queries()?;
+    pub(super) fn run(self) -> Result<ExitCode> {
+        let source = self.selection.source().unwrap_or(DEFAULT_SOURCE);
+        let queries = source.select(&self.selection.filter())?;
         match &self.dir {
             Some(dir) => self.write_files(dir, &queries),
-            None => print(queries),
+            None => print(queries).map(|()| ExitCode::SUCCESS),
         }
     }
 
-    fn write_files(&self, dir: &Path, queries: &[Query]) -> Result<()> {
+    fn write_files(&self, dir: &Path, queries: &[Query]) -> Result<ExitCode> {
+        let steps: u64 =
+            queries.iter().filter_map(|&query| crate::solve(query)).map(Plan::len).sum();
+        ensure!(
+            steps <= MAX_STEPS_WRITTEN,
+            "the answers have {steps} steps in all, over the limit of {MAX_STEPS_WRITTEN} for \
+             --dir, so nothing was written; choose fewer queries or smaller pots"
+        );
         let width = queries.len().to_string().len().max(3);
         let paths = |number: usize| {
             ["in", &self.answer_ext]
@@ -57,25 +69,21 @@ impl Args {
         {
             bail!("{} exists, so nothing was written; --force overwrites", files::name(&taken));
         }
-        fs::create_dir_all(dir).with_context(|| format!("cannot create {}", files::name(dir)))?;
+
+        interrupt::catch()?;
+        let mut staging = Staging::new(dir)?;
         for (number, &query) in (1..).zip(queries) {
             let [input, answer] = paths(number);
-            self.write_file(&input, |out| writeln!(out, "{query}"))?;
-            self.write_file(&answer, |out| answer::write_judge(out, crate::solve(query)))?;
+            staging.add(&input, |out| writeln!(out, "{query}"))?;
+            staging.add(&answer, |out| answer::write_judge(out, crate::solve(query)))?;
+            if interrupt::has_come() {
+                tell("Interrupted, so nothing was written.");
+                return Ok(ExitCode::from(INTERRUPTED));
+            }
         }
-        let cases = counted(queries.len() as u64, "case");
-        super::tell(&format!("Wrote {cases} to {}.", files::name(dir)));
-        Ok(())
-    }
-
-    fn write_file(
-        &self,
-        path: &Path,
-        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-    ) -> Result<()> {
-        let file = if self.force { File::create(path) } else { File::create_new(path) };
-        let written = file.map(BufWriter::new).and_then(|mut out| write(&mut out).and(out.flush()));
-        written.with_context(|| format!("cannot write {}", files::name(path)))
+        staging.commit()?;
+        tell(&format!("Wrote {} to {}.", counted(queries.len() as u64, "case"), files::name(dir)));
+        Ok(ExitCode::SUCCESS)
     }
 }
 

@@ -4,14 +4,10 @@ mod cases;
 mod check;
 mod generate;
 mod manual;
-mod progress;
 mod report;
 mod reporting;
-#[cfg(unix)]
-mod reproduce;
 mod selection;
 mod solve;
-#[cfg(unix)]
 mod test;
 
 use std::ffi::OsString;
@@ -22,6 +18,9 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::files::{self, is_closed_pipe};
+use crate::text::printable;
+
+const INTERRUPTED: u8 = 130;
 
 /// Shortest answers to the two-pot water puzzle, and a judge for other solvers
 ///
@@ -35,7 +34,6 @@ enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Cases(cases::Args),
-    #[cfg(unix)]
     Test(test::Args),
     Report(report::Args),
     Generate(generate::Args),
@@ -55,7 +53,8 @@ Examples:
   pots 3 5 4                  measure 4 litres with pots of 3 and 5
   pots 3 5 4 --explain        draw each step
   pots < queries.txt          answer one query a line
-  pots test -- ./solver       find out whether a solver is right
+  pots 3 5 4 --from 3,2       go on from pots that hold 3 and 2
+  pots test ./solver          find out whether a solver is right
 
 Exit status:
   0    done (`pots check` follows its protocol instead)
@@ -85,11 +84,10 @@ fn run(mut args: Vec<OsString>) -> Result<ExitCode> {
     if !is_word && !["-h", "--help", "-V", "--version"].contains(&&*first) {
         args.insert(1, "solve".into());
     }
-    match Command::try_parse_from(&args) {
+    match Command::try_parse_from(&args).map_err(|error| made_printable(error, &args)) {
         Ok(Command::Solve(args)) => args.run()?,
         Ok(Command::Check(args)) => return Ok(args.run()),
-        Ok(Command::Cases(args)) => args.run()?,
-        #[cfg(unix)]
+        Ok(Command::Cases(args)) => return args.run(),
         Ok(Command::Test(args)) => return args.run(),
         Ok(Command::Report(args)) => return args.run(),
         Ok(Command::Generate(args)) => args.run()?,
@@ -107,6 +105,13 @@ fn run(mut args: Vec<OsString>) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// clap echoes arguments as they are, among its own colours. So it is asked again, with arguments
+/// that are safe to show.
+fn made_printable(error: clap::Error, args: &[OsString]) -> clap::Error {
+    let args = args.iter().map(|arg| printable(arg.as_encoded_bytes()));
+    Command::try_parse_from(args).err().unwrap_or_else(|| clap::Error::new(error.kind()))
 }
 
 /// Writes a line to stderr. If that fails there is nowhere left to say so.

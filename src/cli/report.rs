@@ -1,32 +1,33 @@
 //! `pots report`.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
 
 use super::cases;
 use super::reporting::Reporting;
-use crate::answer;
-use crate::baseline::{Answer, Baseline, Change, Record};
-use crate::judge::{self, Verdict};
-use crate::report::{Case, Summary};
-use crate::text::quote;
-
-/// The longest saved answer that is written out and judged again to explain it.
-const MAX_REPLAYED_STEPS: u64 = 100_000;
+use crate::baseline::{Baseline, Change};
+use crate::files::{self, STDOUT_FAILED};
+use crate::harness::Outcome;
+use crate::judge::Verdict;
+use crate::report::saved;
 
 /// Report on a saved run, or on what changed between two
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// A run saved by pots test --save-baseline
+    /// A run saved by pots test --save-baseline (- is stdin)
     file: PathBuf,
-    /// Print only the queries with this verdict or change, ready for --input
-    #[arg(long, value_name = "VERDICT|CHANGE", conflicts_with_all = ["format", "max_failures"])]
-    #[arg(value_parser = PossibleValuesParser::new(Verdict::ALL.map(Verdict::name).into_iter().chain(Change::ALL.map(Change::name))))]
+    /// Print only the queries that failed, or have this verdict or change, ready for --input
+    #[arg(long, value_name = "WHICH", conflicts_with_all = ["format", "max_failures"])]
+    #[arg(value_parser = PossibleValuesParser::new(listable()))]
     list: Option<String>,
+    /// Print a line for each query: the query, its verdict and its answer in short
+    #[arg(long, conflicts_with_all = ["list", "baseline", "format", "max_failures"])]
+    each: bool,
     #[command(flatten)]
     reporting: Reporting,
 }
@@ -34,11 +35,28 @@ pub(super) struct Args {
 const EXAMPLES: &str = "\
 Examples:
   pots report new.pots --baseline old.pots
-  pots report new.pots --baseline old.pots --list regressed | pots test --input - -- ./solver";
+  git show HEAD:solver.pots | pots report solver.pots --baseline -
+  pots report new.pots --list failed | pots test --input - ./solver";
+
+const FAILED: &str = "failed";
+
+fn listable() -> impl Iterator<Item = &'static str> {
+    [FAILED].into_iter().chain(Verdict::ALL.map(Verdict::name)).chain(Change::ALL.map(Change::name))
+}
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let (run, old) = (Baseline::load(&self.file)?, self.reporting.load_baseline()?);
+        let old = self.reporting.load_baseline(files::is_stdin(&self.file))?;
+        let run = Baseline::load(&self.file)?;
+        if self.each {
+            let mut out = files::stdout();
+            let written =
+                run.entries().try_for_each(|(query, it)| saved::write_line(&mut out, query, &it));
+            return written
+                .and_then(|()| out.flush())
+                .context(STDOUT_FAILED)
+                .map(|()| ExitCode::SUCCESS);
+        }
         let wanted = self.list.as_deref();
         let is_change = Change::ALL.iter().any(|change| Some(change.name()) == wanted);
         ensure!(
@@ -46,41 +64,25 @@ impl Args {
             "to list a change, name the older run with --baseline"
         );
 
-        let mut summary = Summary::new(self.reporting.options(), old, run.queries.len());
+        let mut summary = self.reporting.summary(old, run.queries().len());
         let mut listed = Vec::new();
-        for (position, (query, record, _)) in run.entries().enumerate() {
+        for (position, (query, record)) in run.entries().enumerate() {
             let verdict = record.verdict();
-            let change = summary.add(Case::new(position, query, record));
-            if wanted.is_some_and(|it| it == verdict.name() || change.map(Change::name) == wanted) {
+            let change = summary.add(position, query, Outcome::saved(record));
+            let failed = (verdict != Verdict::Accepted).then_some(FAILED);
+            if wanted.is_some()
+                && [Some(verdict.name()), change.map(Change::name), failed].contains(&wanted)
+            {
                 listed.push(query);
             }
         }
         if wanted.is_some() {
+            summary.nothing_shared().inspect(|warning| super::tell(&format!("note: {warning}")));
             return cases::print(listed).map(|()| ExitCode::SUCCESS);
         }
         for case in summary.shown() {
-            case.cause = saved_cause(case);
+            case.outcome.cause = saved::cause(case.query, &case.outcome.record);
         }
-        super::reporting::print(&summary)
+        self.reporting.print(&summary)
     }
-}
-
-/// As much as a baseline, which keeps no messages, can tell.
-fn saved_cause(case: &Case) -> String {
-    const DETAILS: &str = "for the details, run pots test on this query";
-    let cause = match &case.record {
-        Record::Failed(_, Answer::Other { excerpt, .. }) => {
-            Some(format!("the output starts {}; {DETAILS}", quote(excerpt)))
-        }
-        &Record::Failed(verdict, Answer::Regular(plan))
-            if plan.is_none_or(|plan| plan.len() <= MAX_REPLAYED_STEPS) =>
-        {
-            let mut output = Vec::new();
-            answer::write_judge(&mut output, plan).expect("memory can be written");
-            let rejection = judge::check(case.query, output).err();
-            rejection.filter(|it| it.verdict() == verdict).map(|it| it.cause)
-        }
-        _ => None,
-    };
-    cause.unwrap_or_else(|| format!("a baseline keeps only the verdict; {DETAILS}"))
 }

@@ -1,13 +1,15 @@
 //! The flags that choose queries, shared by `pots cases` and `pots test`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::Result;
 use clap::value_parser;
 
 use crate::judge::Suite;
-use crate::queries::{MAX_QUERIES, Source};
-use crate::{MAX_TABLE_CAPACITY, Query};
+use crate::queries::{Filter, MAX_QUERIES, Source, parse_steps};
+use crate::{MAX_TABLE_CAPACITY, files};
+
+pub(super) const DEFAULT_SOURCE: Source = Source::Suite(Suite::Edge);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Selection")]
@@ -29,28 +31,36 @@ pub(super) struct Selection {
     #[arg(long, value_name = "N", requires = "random", conflicts_with_all = ["suite", "input"])]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     max_capacity: Option<u32>,
+    /// Keep the queries whose answer has N steps, or N to M (either end may be left out)
+    #[arg(long, value_name = "N[..M]", value_parser = parse_steps)]
+    steps: Option<RangeInclusive<u64>>,
+    /// Keep one query of those that differ only by swapping the pots or by a common factor
+    #[arg(long)]
+    distinct: bool,
 }
 
 impl Selection {
-    pub(super) fn is_given(&self) -> bool {
-        self.suite.is_some() || self.input.is_some() || self.random.is_some()
+    /// The source that the flags name, if any.
+    pub(super) fn source(&self) -> Option<Source> {
+        if let Some(count) = self.random {
+            let max_capacity = self.max_capacity.unwrap_or(MAX_TABLE_CAPACITY);
+            return Some(Source::Random { count, seed: self.seed.unwrap_or(0), max_capacity });
+        }
+        let suite = self.suite.map(|name| match name {
+            SuiteName::Sample => Suite::Sample,
+            SuiteName::Edge => Suite::Edge,
+            SuiteName::Small => Suite::Small,
+            SuiteName::All => Suite::All,
+        });
+        suite.map(Source::Suite).or(self.input.clone().map(Source::File))
     }
 
-    pub(super) fn queries(&self) -> Result<Vec<Query>> {
-        let source = if let Some(path) = &self.input {
-            Source::File(path.clone())
-        } else if let Some(count) = self.random {
-            let max_capacity = self.max_capacity.unwrap_or(MAX_TABLE_CAPACITY);
-            Source::Random { count, seed: self.seed.unwrap_or(0), max_capacity }
-        } else {
-            Source::Suite(match self.suite {
-                Some(SuiteName::Sample) => Suite::Sample,
-                Some(SuiteName::Edge) | None => Suite::Edge,
-                Some(SuiteName::Small) => Suite::Small,
-                Some(SuiteName::All) => Suite::All,
-            })
-        };
-        source.queries()
+    pub(super) fn filter(&self) -> Filter {
+        Filter { steps: self.steps.clone(), distinct: self.distinct }
+    }
+
+    pub(super) fn reads_stdin(&self) -> bool {
+        self.input.as_deref().is_some_and(files::is_stdin)
     }
 }
 

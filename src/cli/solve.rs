@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::Query;
-use crate::answer::{self, explain};
+use crate::answer::{self, explain, hints};
 use crate::files::{self, STDOUT_FAILED};
 use crate::queries::{QueryFile, parse_number};
+use crate::{Levels, Position, Query};
 
 /// Print a shortest answer to each query (the default command)
 ///
@@ -29,6 +29,9 @@ pub(super) struct Args {
     /// Read queries from a file, one a line (- is stdin)
     #[arg(long, value_name = "FILE", conflicts_with = "a")]
     input: Option<PathBuf>,
+    /// Start with X litres in pot 1 and Y in pot 2, not with empty pots
+    #[arg(long, value_name = "X,Y", value_parser = parse_levels, allow_hyphen_values = true)]
+    from: Option<Levels>,
     /// How to print each answer
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -41,6 +44,7 @@ const EXAMPLES: &str = "\
 Examples:
   pots 3 5 4
   pots 3 5 4 --explain
+  pots 3 5 4 --from 3,2
   echo 3 5 4 | pots
   pots --input queries.csv --format json";
 
@@ -57,6 +61,14 @@ enum Format {
 
 fn parse_argument(text: &str) -> Result<u32, String> {
     parse_number(text).map_err(|why| format!("it {why}"))
+}
+
+fn parse_levels(text: &str) -> Result<Levels, String> {
+    let level = |name, text: &str| parse_number(text.trim()).map_err(|why| format!("{name} {why}"));
+    match text.split_once(',') {
+        Some((x, y)) if !y.contains(',') => Ok(Levels { one: level("X", x)?, two: level("Y", y)? }),
+        _ => Err("expected two levels with a comma between, as in 3,2".into()),
+    }
 }
 
 impl Args {
@@ -76,7 +88,8 @@ impl Args {
         let mut out = files::stdout();
         let answered = match (self.a, self.b, self.c) {
             (Some(a), Some(b), Some(c)) => {
-                self.answer(&mut out, Query::new(a, b, c)?).context(STDOUT_FAILED)
+                let start = self.start(Query::new(a, b, c)?)?;
+                self.answer(&mut out, start).context(STDOUT_FAILED)
             }
             _ => self.answer_each(&mut out, self.input.as_deref().unwrap_or("-".as_ref())),
         };
@@ -87,14 +100,16 @@ impl Args {
     fn answer_each(&self, out: &mut impl Write, path: &Path) -> Result<()> {
         let mut queries = QueryFile::open(path)?;
         if files::is_stdin(path) && io::stdin().is_terminal() {
-            super::tell(
-                "Type two capacities and a target, such as 3 5 4. Ctrl-D ends; see pots --help.",
-            );
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            super::tell(&format!(
+                "Type two capacities and a target, such as 3 5 4. {end} ends; see pots --help."
+            ));
             queries.expect_no_title();
         }
         // Flushing before each wait serves a program that sends one query at a time.
         while let Some(query) = queries.next_or_wait(|| out.flush().context(STDOUT_FAILED))? {
-            self.answer(out, query).context(STDOUT_FAILED)?;
+            let start = self.start(query).map_err(|why| queries.error(why.to_string()))?;
+            self.answer(out, start).context(STDOUT_FAILED)?;
             if self.explain {
                 writeln!(out).context(STDOUT_FAILED)?;
             }
@@ -102,13 +117,20 @@ impl Args {
         Ok(())
     }
 
-    fn answer(&self, out: &mut impl Write, query: Query) -> io::Result<()> {
-        let plan = crate::solve(query);
-        match self.format {
-            _ if self.explain => explain::write(out, query, plan),
-            Format::Judge => answer::write_judge(out, plan),
-            Format::Count => answer::write_count(out, plan),
-            Format::Json => answer::write_json(out, query, plan),
+    fn start(&self, query: Query) -> Result<Position, crate::Error> {
+        Position::new(query, self.from.unwrap_or_default())
+    }
+
+    fn answer(&self, out: &mut impl Write, start: Position) -> io::Result<()> {
+        let (query, plan) = (start.query(), || crate::solve(start.query()));
+        match (self.format, self.from) {
+            _ if self.explain => explain::write(out, start),
+            (Format::Judge, None) => answer::write_judge(out, plan()),
+            (Format::Count, None) => answer::write_count(out, plan().map(crate::Plan::len)),
+            (Format::Json, None) => answer::write_json(out, query, plan()),
+            (Format::Judge, Some(_)) => hints::write_judge(out, start),
+            (Format::Count, Some(_)) => answer::write_count(out, start.steps_left()),
+            (Format::Json, Some(_)) => hints::write_json(out, start),
         }
     }
 }

@@ -1,85 +1,188 @@
-//! Many queries to one process, and the search for the query that derailed it.
+//! Many queries to one process, and what to do when that goes wrong.
 //!
-//! Output that a solver had buffered is lost when it dies, so what arrived cannot name the query.
-//! What can is the longest prefix of the batch that runs cleanly: the next query is the culprit.
+//! A process that ends well with one frame for each query has said all there is to say. Any other
+//! has a *fault*, and its output cannot name the query: buffers die with the process, and one line
+//! too many shifts every later answer. So its queries are run again in parts, down to single ones
+//! where needed. If one of them then shows the same sort of fault, that query is the *culprit*. If
+//! none does, the fault is charged to a query all the same. Reruns place a failure; they never
+//! remove it.
 
-use std::io::Read;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::solver::{Outcome, Solver, judge_unless_flood};
-use super::split::{self, Split};
+use super::trial::Trial;
+use super::{Answer, Harness, Origin, Outcome, Record};
 use crate::Query;
 use crate::judge::Verdict;
-use crate::judge::replay::judge_bytes;
-use crate::judge::tokens::is_space;
 
-/// Fixed, so that a solver which carries state gets the same verdicts with any `--jobs`.
-pub(super) const BATCH_QUERIES: usize = 4000;
-/// Room for the right answers to any batch of `all`. One that prints more is run again in parts.
-const MAX_OUTPUT_BYTES: usize = 6 << 20;
+/// Takes the outcomes of consecutive queries.
+type Deliver<'a> = &'a mut dyn FnMut(Vec<Outcome>);
 
-/// What one process made of some queries.
-#[derive(Default)]
-struct Attempt {
-    output: Vec<u8>,
-    /// A crash or a timeout.
-    failure: Option<Outcome>,
-    /// One for each query if the process ran cleanly; otherwise the accepted answers at the start.
-    outcomes: Vec<Outcome>,
-    is_clean: bool,
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    /// The first batch of a run, which shows whether the solver takes batches at all.
+    First,
+    Later,
+    /// Some of the queries of a batch that went wrong.
+    Part,
 }
 
-impl Attempt {
-    fn ended_well(&self) -> bool {
-        self.failure.is_none() && self.output.len() <= MAX_OUTPUT_BYTES
-    }
-
-    fn timed_out(&self) -> bool {
-        self.failure.as_ref().is_some_and(|it| it.record.verdict() == Verdict::Timeout)
-    }
-}
-
-/// Whether the queries after this one would be lost or misread.
-fn derails(outcome: &Outcome) -> bool {
-    use Verdict::{Crash, Malformed, OutputLimit, Timeout};
-    matches!(outcome.record.verdict(), Malformed | Crash | Timeout | OutputLimit)
-}
-
-impl Solver {
-    /// Judges all `queries`, handing over their outcomes in order and in parts.
-    pub(crate) fn batch(
+impl Harness<'_> {
+    /// Delivers an outcome for each query, in order. Returns the longest wait that one process
+    /// should need for these queries.
+    pub(super) fn settle(
         &self,
-        mut queries: &[Query],
-        mut deliver: impl FnMut(Vec<Outcome>),
-    ) -> Result<()> {
-        let mut window = queries.len();
-        while !queries.is_empty() {
-            let outcomes = self.up_to_culprit(&queries[..window.min(queries.len())])?;
-            queries = &queries[outcomes.len()..];
-            // Where culprits are close together, short windows find them sooner.
-            window = outcomes.len() * if outcomes.last().is_some_and(derails) { 1 } else { 2 };
-            deliver(outcomes);
+        queries: &[Query],
+        role: Role,
+        deliver: Deliver,
+    ) -> Result<Duration> {
+        if let [query] = queries {
+            let outcome = self.alone(*query, self.timeout)?;
+            let time = outcome.time().unwrap_or_default();
+            deliver(vec![outcome]);
+            return Ok(time);
         }
+        let trial = self.together(queries, self.timeout)?;
+        if trial.fault.is_none() && self.confirms(queries, &trial.answers)? {
+            deliver(trial.answers);
+            return Ok(trial.longest_wait);
+        }
+        if role == Role::First && trial.fault_verdict().is_some_and(|it| it != Verdict::Timeout) {
+            self.check_reads_many(queries[0], queries[1])?;
+        }
+
+        // Outcomes are held back until the fault is explained, since one may have to bear it.
+        let (mut held, mut waited) = (Some(Vec::new()), Duration::ZERO);
+        for part in trial.parts(queries) {
+            waited += self.settle(part, Role::Part, &mut |outcomes| {
+                let Some(settled) = &mut held else { return deliver(outcomes) };
+                let from = settled.len();
+                settled.extend(outcomes);
+                if trial.is_explained_by(settled, from) {
+                    trial.keep_failures(settled);
+                    deliver(held.take().unwrap_or_default());
+                }
+            })?;
+        }
+        if let Some(mut settled) = held {
+            self.account_for(queries, role, trial, waited, &mut settled)?;
+            deliver(settled);
+        }
+        Ok(waited)
+    }
+
+    /// Puts into `settled` what a trial showed and its parts did not.
+    fn account_for(
+        &self,
+        queries: &[Query],
+        role: Role,
+        mut trial: Trial,
+        waited: Duration,
+        settled: &mut [Outcome],
+    ) -> Result<()> {
+        let (mut patience, about_as_long) = (self.timeout, self.timeout / 2);
+        // A solver that prints at the end is silent for as long as all its parts take together.
+        if trial.fault_verdict() == Some(Verdict::Timeout) && waited >= about_as_long {
+            if role == Role::Part || trial.culprits(settled, 0).next().is_some() {
+                trial.fault = None;
+            } else {
+                // The batch has yet to run as a whole, and a hang would not repeat the silence.
+                patience = 2 * waited;
+                let again = self.together(queries, patience)?;
+                if again.fault.is_some() || again.longest_wait >= about_as_long {
+                    trial.keep_failures(settled);
+                    trial = again;
+                }
+            }
+        }
+        if let Some(fault) = &trial.fault {
+            let (position, fault) = match self.shortest_faulty_start(queries, fault, patience)? {
+                Some(found) => found,
+                None => trial.guess_position(fault.clone(), settled),
+            };
+            settled[position] = fault;
+        }
+        trial.keep_failures(settled);
         Ok(())
     }
 
+    /// The first query up to which the batch repeats `fault`, unless the whole batch does not.
+    fn shortest_faulty_start(
+        &self,
+        queries: &[Query],
+        fault: &Outcome,
+        patience: Duration,
+    ) -> Result<Option<(usize, Outcome)>> {
+        let repeat = |len| -> Result<_> {
+            let again = self.together(&queries[..len], patience)?.fault;
+            Ok(again.filter(|again| again.verdict() == fault.verdict()))
+        };
+        let (mut clean, mut faulty) = (0_usize, queries.len());
+        let Some(mut shortest) = repeat(faulty)? else { return Ok(None) };
+        while let middle = clean.midpoint(faulty)
+            && middle > clean
+        {
+            match repeat(middle)? {
+                Some(again) => (faulty, shortest) = (middle, again),
+                None => clean = middle,
+            }
+        }
+        Ok(Some((faulty - 1, shortest)))
+    }
+
+    /// Whether each wrong answer belongs to the query in its place. A lost answer and an extra one
+    /// leave the count right but shift those between, so the wrong ones are asked for again, each
+    /// without its neighbours.
+    fn confirms(&self, queries: &[Query], answers: &[Outcome]) -> Result<bool> {
+        let failed = |at: usize| answers.get(at).is_some_and(Outcome::failed);
+        let even = (0..answers.len()).step_by(2).filter(|&at| failed(at));
+        // An answer between two that are confirmed needs no confirming.
+        let odd = (1..answers.len()).step_by(2);
+        let odd = odd.filter(|&at| failed(at) && !(failed(at - 1) && failed(at + 1)));
+        for positions in [Vec::from_iter(even), Vec::from_iter(odd)] {
+            if positions.is_empty() {
+                continue;
+            }
+            let asked = Vec::from_iter(positions.iter().map(|&at| queries[at]));
+            let again = self.together(&asked, self.timeout)?;
+            if again.fault.is_some() {
+                return Ok(false);
+            }
+            let mut pairs = positions.into_iter().zip(again.answers);
+            if let Some((at, _)) = pairs.find(|(at, again)| again.record != answers[*at].record) {
+                return self.is_in_place(&queries[..=at], &answers[at]);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether `answer` is the last query's own, so that only state or chance made it differ.
+    fn is_in_place(&self, queries: &[Query], answer: &Outcome) -> Result<bool> {
+        let before = queries.len() - 1;
+        if self.alone(queries[before], self.timeout)?.record == answer.record {
+            // Then it is the rerun that was shifted, by some other query.
+            return Ok(false);
+        }
+        let with = self.together(queries, self.timeout)?;
+        Ok(with.fault.is_none()
+            && (!answer.has_doubtful_end() || with.answers[before].record == answer.record)
+            && (before == 0 || self.together(&queries[..before], self.timeout)?.fault.is_none()))
+    }
+
     /// Fails if the solver, given two queries in either order, gets no further than given one.
-    pub(crate) fn check_reads_many(&self, first: Query, second: Query) -> Result<()> {
+    fn check_reads_many(&self, first: Query, second: Query) -> Result<()> {
         let mut symptom = String::new();
         for pair in [[first, second], [second, first]] {
-            let one = self.feed(&pair[..1], self.timeout)?;
-            if !one.ended_well() || one.output.trim_ascii().is_empty() {
+            let one = self.alone(pair[0], self.timeout)?;
+            if one.output_hash.is_none() || one.record.is_blank() {
                 return Ok(());
             }
-            let two = self.feed(&pair, self.timeout)?;
-            match two.failure {
-                Some(crash) if !two.timed_out() => {
-                    symptom = format!(" (given two, {})", crash.cause)
-                }
-                None if two.output == one.output => {}
-                _ => return Ok(()),
+            let two = self.as_one_answer(&pair, self.timeout)?;
+            if two.verdict() == Verdict::Crash {
+                symptom = format!(" (given two, {})", two.cause.in_one_line());
+            } else if two.output_hash != one.output_hash {
+                return Ok(());
             }
         }
         bail!(
@@ -87,122 +190,80 @@ impl Solver {
              until the end of its input; leave out --batch"
         )
     }
+}
 
-    /// The outcomes of the queries up to the first that derails the process, or of them all.
-    fn up_to_culprit(&self, queries: &[Query]) -> Result<Vec<Outcome>> {
-        if let [query] = queries {
-            return Ok(vec![self.alone(*query)?]);
-        }
-        let mut bad = self.attempt(queries, self.timeout)?;
-        if bad.is_clean {
-            return Ok(bad.outcomes);
-        }
-        let (mut good, mut bad_len) = (Attempt::default(), queries.len());
-        // An unbuffered solver's culprit comes right after its last answer, so look there first.
-        let seen = bad.outcomes.len().clamp(1, bad_len - 1);
-        let mut probe = seen;
-        loop {
-            if probe == good.outcomes.len() + 1 {
-                let alone = self.alone(queries[probe - 1])?;
-                if derails(&alone) {
-                    good.outcomes.push(alone);
-                    return Ok(good.outcomes);
-                } else if probe == bad_len {
-                    return self.blame_state(&queries[..bad_len], good, bad, alone);
-                }
-            }
-            match self.attempt(&queries[..probe], self.timeout)? {
-                clean if clean.is_clean => good = clean,
-                derailed => (bad, bad_len) = (derailed, probe),
-            }
-            // A probe that hangs costs a whole timeout, so then it pays to advance in small steps.
-            let (good_len, parts) = (good.outcomes.len(), if bad.timed_out() { 32 } else { 2 });
-            let stride =
-                if probe == seen && good_len == seen { 1 } else { (bad_len - good_len) / parts };
-            probe = good_len + stride.max(1);
-        }
+impl Trial {
+    pub(super) fn fault_verdict(&self) -> Option<Verdict> {
+        self.fault.as_ref().map(Outcome::verdict)
     }
 
-    /// The outcomes where the last query derails the process only after the others.
-    fn blame_state(
-        &self,
-        queries: &[Query],
-        good: Attempt,
-        mut bad: Attempt,
-        alone: Outcome,
-    ) -> Result<Vec<Outcome>> {
-        if bad.timed_out() {
-            // A solver that buffers everything is silent for as long as the whole batch takes.
-            bad = self.attempt(queries, 2 * self.timeout)?;
-            if bad.is_clean {
-                return Ok(bad.outcomes);
-            }
-        }
-        let (query, is_cut) = (queries[queries.len() - 1], !bad.ended_well());
-        // With no whitespace after it, the previous answer's last word runs into this answer.
-        let start = good.output.iter().rposition(|&byte| is_space(byte)).map_or(0, |at| at + 1);
-        let own = bad.output.strip_prefix(&good.output[..start]);
-        let last = match (bad.failure, own) {
-            (Some(failure), _) => failure,
-            (None, None) => alone,
-            (None, Some(own)) => match judge_unless_flood(query, own)? {
-                None => Outcome::flooded(),
-                Some(_) if is_cut => alone,
-                Some(judged) => Outcome::judged(query, judged, own),
-            },
+    /// Quarters, with the likeliest culprit set apart.
+    fn parts<'a>(&self, queries: &'a [Query]) -> Vec<&'a [Query]> {
+        let (len, answered) = (queries.len(), self.answers.len());
+        let suspect = match self.fault_verdict() {
+            None | Some(Verdict::Malformed) => self.answers.iter().position(Outcome::failed),
+            _ => None,
         };
-        Ok(good.outcomes.into_iter().chain([last]).collect())
+        let suspect = suspect.unwrap_or(answered).min(len - 1);
+        let mut cuts = vec![0, len / 4, len / 2, len * 3 / 4, len, suspect, suspect + 1];
+        cuts.sort_unstable();
+        cuts.dedup();
+        cuts.windows(2).map(|cuts| &queries[cuts[0]..cuts[1]]).collect()
     }
 
-    fn attempt(&self, queries: &[Query], timeout: Duration) -> Result<Attempt> {
-        let mut attempt = self.feed(queries, timeout)?;
-        attempt.outcomes = split::accepted_prefix(queries, &attempt.output);
-        if !attempt.ended_well() {
-            return Ok(attempt);
-        }
-        attempt.is_clean = attempt.outcomes.len() == queries.len();
-        if attempt.is_clean {
-            return Ok(attempt);
-        }
-        for split in split::candidates(&attempt.output, queries.len()) {
-            let judge = |(&query, own)| Outcome::judged(query, judge_bytes(query, own), own);
-            let outcomes: Vec<_> = queries.iter().zip(split.answers()).map(judge).collect();
-            if self.confirms(queries, &split, &outcomes)? {
-                return Ok(Attempt { outcomes, is_clean: true, ..attempt });
-            }
-        }
-        Ok(attempt)
+    /// The settled queries, from `from` on, that did not print one frame as this trial had it.
+    fn culprits(&self, settled: &[Outcome], from: usize) -> impl Iterator<Item = usize> {
+        use Verdict::{Crash, Malformed, OutputLimit, Timeout};
+        (from..settled.len()).filter(|&at| {
+            matches!(settled[at].verdict(), Malformed | Crash | Timeout | OutputLimit)
+                && self.answers.get(at).is_none_or(|seen| seen.record != settled[at].record)
+        })
     }
 
-    /// A cut is right if the queries before it, run without the rest, print the text before it.
-    fn confirms(&self, queries: &[Query], split: &Split, outcomes: &[Outcome]) -> Result<bool> {
-        for cut in split.doubtful_cuts(outcomes) {
-            let prefix = self.feed(&queries[..cut], self.timeout)?;
-            if prefix.output.trim_ascii() != split.before(cut).trim_ascii() {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+    /// A fault that was itself only charged to a query explains nothing.
+    fn is_explained_by(&self, settled: &[Outcome], from: usize) -> bool {
+        let is_charged = |it: &&Outcome| {
+            matches!(
+                (&it.record, it.origin),
+                (Record::Failed(_, Answer::Unfinished), Origin::Batch { .. })
+            )
+        };
+        let culprits = self.culprits(settled, from).map(|at| &settled[at]);
+        culprits.filter(|it| !is_charged(it)).any(|culprit| match self.fault_verdict() {
+            Some(verdict @ (Verdict::Crash | Verdict::Timeout)) => culprit.verdict() == verdict,
+            // We stopped reading, or lost count, before we saw how the culprit would end.
+            _ => true,
+        })
     }
 
-    fn feed(&self, queries: &[Query], timeout: Duration) -> Result<Attempt> {
-        let (output, failure) = self.execute(queries, timeout, |process| {
-            let (mut output, mut chunk) = (Vec::new(), [0; 64 * 1024]);
-            let (mut last_answer, mut answers_due) = (Instant::now(), queries.len());
-            while output.len() <= MAX_OUTPUT_BYTES
-                && let len @ 1.. = process.read(&mut chunk)?
-            {
-                let now = Instant::now();
-                let from = output.len().saturating_sub(1);
-                output.extend_from_slice(&chunk[..len]);
-                // Output puts the deadline off, but a trickle that answers nothing cannot for long.
-                if answers_due > 0 && split::starts_an_answer(&output[from..]) {
-                    (last_answer, answers_due) = (now, answers_due - 1);
-                }
-                process.deadline = (now + timeout).min(last_answer + 3 * timeout);
+    /// Restores the wrong answers that were seen in their places: those before the first culprit,
+    /// except the last, which may have the culprit's first words at its end.
+    fn keep_failures(&self, settled: &mut [Outcome]) {
+        let in_place =
+            self.culprits(settled, 0).next().map_or(usize::MAX, |at| at.saturating_sub(1));
+        for (seen, outcome) in self.answers.iter().zip(settled).take(in_place) {
+            if seen.failed() {
+                outcome.clone_from(seen);
             }
-            Ok(output)
-        })?;
-        Ok(Attempt { output, failure, ..Attempt::default() })
+        }
+    }
+
+    /// Places a fault that does not repeat where the output first went astray. A query that fails
+    /// anyway is passed over, since a baseline might excuse it.
+    fn guess_position(&self, mut fault: Outcome, settled: &[Outcome]) -> (usize, Outcome) {
+        let agreed = self.answers.iter().zip(settled).take_while(|(x, y)| x.record == y.record);
+        let astray = agreed.count().min(settled.len() - 1);
+        let mut nearest = (astray..settled.len()).chain((0..astray).rev());
+        let position = nearest.find(|&at| !settled[at].failed()).unwrap_or(astray);
+        if let Origin::Batch { before, .. } = &mut fault.origin {
+            *before = position;
+        }
+        fault
+            .cause
+            .add("Its answers stop near this query; if it buffers them, the cause may lie later");
+        (position, fault)
     }
 }
+
+#[cfg(test)]
+mod tests;

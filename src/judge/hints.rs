@@ -1,9 +1,22 @@
 //! Guesses at what a solver meant by a token that does not belong.
 
-use super::tokens::Token;
+use super::rejection::letters;
+use super::tokens::{Token, is_space};
 use crate::Operation;
 
-pub(super) fn for_misplaced(token: Token, text: &[u8]) -> Option<String> {
+pub(super) struct Hint {
+    /// As in `Cause`.
+    pub(super) kind: String,
+    pub(super) advice: String,
+}
+
+impl From<&str> for Hint {
+    fn from(advice: &str) -> Self {
+        Self { kind: advice.into(), advice: advice.into() }
+    }
+}
+
+pub(super) fn for_misplaced(token: Token, text: &[u8]) -> Option<Hint> {
     match token {
         Token::Junk => Some(for_junk(text)),
         Token::Operation(_) => Some("operations follow their count, and never impossible".into()),
@@ -14,28 +27,29 @@ pub(super) fn for_misplaced(token: Token, text: &[u8]) -> Option<String> {
     }
 }
 
-fn for_junk(line: &[u8]) -> String {
+fn for_junk(line: &[u8]) -> Hint {
     let line = line.trim_ascii();
     let bare = letters_and_digits(line);
     let is_meant =
         |operation: &Operation| letters_and_digits(operation.as_str().as_bytes()) == bare;
     if let Some(operation) = Operation::ALL.into_iter().find(is_meant) {
-        return format!("write {operation}, in capitals and without spaces");
+        let advice = format!("write {operation}, in capitals and without spaces");
+        return Hint { kind: "spelling".into(), advice };
     }
     let starts_with = |words: &[&str]| words.iter().any(|word| bare.starts_with(word));
-    let hint = if line.contains(&0) {
-        "print UTF-8 text with no NUL bytes"
+    if line.contains(&0) {
+        "print UTF-8 text with no NUL bytes".into()
     } else if line == b"-1" || starts_with(&["IMPOS", "NOSOL"]) || ["NO", "NONE"].contains(&&*bare)
     {
-        "when there is no solution, write impossible, in lower case"
+        "when there is no solution, write impossible, in lower case".into()
     } else if starts_with(&["FILL", "POUR", "DROP", "EMPTY"]) {
-        "the operations are FILL(i), DROP(i), POUR(1,2) and POUR(2,1), with i = 1 or 2"
+        "the operations are FILL(i), DROP(i), POUR(1,2) and POUR(2,1), with i = 1 or 2".into()
     } else if line.iter().all(|byte| b"0123456789+-.".contains(byte)) {
-        "a count is digits alone, with no leading zero, within 64 bits"
+        "a count is digits alone, with no leading zero, within 64 bits".into()
     } else {
-        "print only the answer, and send debug output to stderr"
-    };
-    hint.into()
+        let kind = letters(line.split(|&byte| is_space(byte)).next().unwrap_or_default());
+        Hint { kind, advice: "print only the answer, and send debug output to stderr".into() }
+    }
 }
 
 fn letters_and_digits(text: &[u8]) -> String {

@@ -25,9 +25,11 @@ mod suite;
 pub(crate) mod tally;
 pub(crate) mod tokens;
 mod verdict;
+mod walk;
 
 use std::panic::{self, AssertUnwindSafe};
 
+use self::rejection::Cause;
 pub use self::rejection::Rejection;
 pub use self::report::Report;
 pub use self::suite::Suite;
@@ -58,6 +60,9 @@ pub fn check(query: Query, output: impl AsRef<[u8]>) -> Result<(), Rejection> {
 /// Judges what `solver` returns for each query. A panic counts as [`Verdict::Crash`]; there is no
 /// timeout.
 ///
+/// **No queries is a pass**, as nothing failed. If you filter the queries or read them from a file,
+/// check [`Report::total`] too.
+///
 /// ```
 /// # fn my_solver(query: pots::Query) -> String {
 /// #     let Some(plan) = pots::solve(query) else { return "impossible".into() };
@@ -65,6 +70,7 @@ pub fn check(query: Query, output: impl AsRef<[u8]>) -> Result<(), Rejection> {
 /// # }
 /// let report = pots::judge::test(pots::judge::Suite::Edge, my_solver);
 /// assert!(report.passed(), "{report}");
+/// assert!(pots::judge::test([], my_solver).passed());
 /// ```
 pub fn test<Output: AsRef<[u8]>>(
     queries: impl IntoIterator<Item = Query>,
@@ -79,7 +85,7 @@ pub fn test<Output: AsRef<[u8]>>(
                 let text = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
                 let start: String = text.chars().take(200).collect();
                 let cause = format!("the solver panicked: \"{}\"", printable(start));
-                Err(Rejection::new(query, Verdict::Crash, cause))
+                Err(Rejection::new(query, Verdict::Crash, Cause::new("", cause)))
             }
         };
         tally.add(

@@ -20,12 +20,47 @@ const END_STEPS: u64 = 4;
 pub struct Rejection {
     query: Query,
     verdict: Verdict,
-    /// Printable, on one line and without a full stop.
-    pub(crate) cause: String,
+    pub(crate) cause: Cause,
+}
+
+/// What went wrong, in printable sentences without their full stops.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cause {
+    /// Never shown. Failures with one verdict and one kind are likely to be one bug.
+    pub(crate) kind: String,
+    /// A sentence a line.
+    text: String,
+}
+
+impl Cause {
+    pub(crate) fn new(kind: impl Into<String>, text: String) -> Self {
+        Self { kind: kind.into(), text }
+    }
+
+    pub(crate) fn add(&mut self, sentence: &str) {
+        self.text.extend(["\n", sentence]);
+    }
+
+    pub(crate) fn sentences(&self) -> impl Iterator<Item = &str> {
+        self.text.lines()
+    }
+
+    pub(crate) fn in_one_line(&self) -> String {
+        Vec::from_iter(self.sentences()).join(". ")
+    }
+}
+
+/// Enough of a solver's text to tell kinds apart, without the numbers that vary with the query.
+pub(crate) fn letters(text: impl AsRef<[u8]>) -> String {
+    String::from_utf8_lossy(text.as_ref())
+        .chars()
+        .filter(|it| it.is_alphabetic())
+        .take(40)
+        .collect()
 }
 
 impl Rejection {
-    pub(crate) fn new(query: Query, verdict: Verdict, cause: String) -> Self {
+    pub(crate) fn new(query: Query, verdict: Verdict, cause: Cause) -> Self {
         Self { query, verdict, cause }
     }
 
@@ -42,7 +77,7 @@ impl Rejection {
     /// What is wrong, and a correct answer, on one line that is safe to print. The wording may
     /// change between releases.
     pub fn message(&self) -> String {
-        format!("{}. {}", self.cause, correction(self.query))
+        format!("{}. {}", self.cause.in_one_line(), correction(self.query))
     }
 }
 
@@ -67,7 +102,7 @@ pub(crate) fn abridged(answer: Option<Plan>) -> Vec<String> {
 
 impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} on {}: {}", self.verdict, self.query, self.message())
+        f.pad(&format!("{} on {}: {}", self.verdict, self.query, self.message()))
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::io::{self, BufRead};
 
+use super::rejection::Cause;
 use super::tokens::{BYTES_PER_ANSWER, BYTES_PER_STEP, Token, Tokens};
+use super::walk::Walk;
 use super::{Rejection, Verdict, hints};
 use crate::text::{counted, quote};
-use crate::{Levels, Operation, Plan, Pot, Query};
+use crate::{Plan, Query};
 
 /// The solver's own plan (`None` for `impossible`), or why it is wrong.
 pub(crate) type Judged = Result<Option<Plan>, Rejection>;
@@ -34,47 +36,52 @@ pub(crate) fn judge_next(
         Token::Count(count) => Some(count),
         Token::Impossible => None,
         other => {
-            return reject(Verdict::Malformed, misplaced(tokens, other, "a count or impossible"));
+            let cause = misplaced(tokens, other, "a count or impossible", "");
+            return reject(Verdict::Malformed, cause);
         }
     };
-    let mut replay = Replay::new(query, count, tokens.position().line);
-    if count.is_some() {
-        replay.last_line = tokens.operations(shortest.unwrap_or(0), |it| replay.apply(it))?.line;
-    }
+    let (mut walk, count_line) = (Walk::new(query), tokens.place().line);
+    let last_line = match count {
+        Some(_) => tokens.operations(shortest.unwrap_or(0), |it| walk.take(it))?.line,
+        None => count_line,
+    };
 
-    let is_complete = replay.steps >= count.unwrap_or(0);
+    let is_complete = walk.steps() >= count.unwrap_or(0);
     match (tokens.next()?, then) {
         (next @ Token::End, _) | (next @ (Token::Count(_) | Token::Impossible), Then::More) => {
             tokens.put_back(next);
         }
-        // Stray text between two answers more often comes before the second.
+        // Junk between two answers is more often a prompt for the second than the end of the first.
         (next @ Token::Junk, Then::More) if is_complete => tokens.put_back(next),
         (other, _) => {
             let expected = if is_complete { "the end of the answer" } else { "an operation" };
-            let cause = misplaced(tokens, other, expected);
-            return reject(Verdict::Malformed, format!("{cause}; {}", replay.state()));
+            let cause = misplaced(tokens, other, expected, &format!("; {walk}"));
+            return reject(Verdict::Malformed, cause);
         }
     }
-    match replay.fault(shortest) {
-        Some((verdict, cause)) => reject(verdict, cause),
+    let (verdict, line) = match count {
+        Some(count) if count != walk.steps() => (Verdict::CountMismatch, count_line),
+        None if shortest.is_some() => (Verdict::FalseImpossible, count_line),
+        Some(_) if !walk.is_solved() => (Verdict::MissesTarget, last_line),
+        count if count != shortest => (Verdict::NotShortest, last_line),
         // Every shortest sequence is a cycle, so its first step and its length describe it.
-        None => Ok(Ok(count.map(|len| Plan::new(query.capacities(), replay.source, len)))),
-    }
+        _ => return Ok(Ok(count.map(|len| Plan::new(query.capacities(), walk.source(), len)))),
+    };
+    reject(verdict, Wrong { verdict, line, count, shortest }.cause(query, &walk))
 }
 
-fn misplaced(tokens: &Tokens<impl BufRead>, token: Token, expected: &str) -> String {
+fn misplaced(tokens: &Tokens<impl BufRead>, token: Token, expected: &str, end: &str) -> Cause {
     let found = match token {
         Token::End => "the end of the output".into(),
         Token::PastLimit => too_much_output(),
         Token::Operation(operation) => operation.to_string(),
         Token::Count(_) | Token::Impossible | Token::Junk => quote(tokens.text()),
     };
-    let hint = hints::for_misplaced(token, tokens.text()).map(|hint| format!(" ({hint})"));
-    format!(
-        "line {}: expected {expected}, found {found}{}",
-        tokens.position().line,
-        hint.unwrap_or_default()
-    )
+    let text = format!("line {}: expected {expected}, found {found}", tokens.place().line);
+    match hints::for_misplaced(token, tokens.text()) {
+        Some(hint) => Cause::new(hint.kind, format!("{text} ({}){end}", hint.advice)),
+        None => Cause::new(found, text + end),
+    }
 }
 
 pub(crate) fn too_much_output() -> String {
@@ -84,83 +91,49 @@ pub(crate) fn too_much_output() -> String {
     )
 }
 
-struct Replay {
-    query: Query,
-    /// `None` for `impossible`.
+/// A well-formed answer that is not right. A length of `None` stands for `impossible`.
+struct Wrong {
+    verdict: Verdict,
+    line: u64,
     count: Option<u64>,
-    first_line: u64,
-    last_line: u64,
-    source: Pot,
-    steps: u64,
-    levels: Levels,
-    /// The first step that left the target in a pot.
-    reached_at: Option<u64>,
+    shortest: Option<u64>,
 }
 
-impl Replay {
-    fn new(query: Query, count: Option<u64>, line: u64) -> Self {
-        Self {
-            query,
-            count,
-            first_line: line,
-            last_line: line,
-            source: Pot::One,
-            steps: 0,
-            levels: Levels::default(),
-            reached_at: None,
-        }
-    }
-
-    #[inline]
-    fn apply(&mut self, operation: Operation) {
-        if self.steps == 0 {
-            self.source = Pot::two_if(operation == Operation::Fill(Pot::Two));
-        }
-        self.steps += 1;
-        self.levels = self.levels.after(operation, self.query.capacities());
-        if self.levels.holds(self.query.c()) {
-            self.reached_at.get_or_insert(self.steps);
-        }
-    }
-
-    fn state(&self) -> String {
-        let Levels { one, two } = self.levels;
-        format!("after {} the pots hold {one} and {two}", counted(self.steps, "step"))
-    }
-
-    /// What is wrong with a well-formed answer.
-    fn fault(&self, shortest: Option<u64>) -> Option<(Verdict, String)> {
-        let (verdict, line) = match self.count {
-            Some(count) if count != self.steps => (Verdict::CountMismatch, self.first_line),
-            None if shortest.is_some() => (Verdict::FalseImpossible, self.first_line),
-            Some(_) if !self.levels.holds(self.query.c()) => {
-                (Verdict::MissesTarget, self.last_line)
-            }
-            count if count != shortest => (Verdict::NotShortest, self.last_line),
-            _ => return None,
-        };
-        let (target, state) = (self.query.c(), self.state());
-        let found = match (verdict, self.count) {
-            (Verdict::CountMismatch, Some(count)) if self.steps == 0 => {
+impl Wrong {
+    fn cause(&self, query: Query, walk: &Walk) -> Cause {
+        let (target, steps) = (query.c(), walk.steps());
+        let (kind, found) = match (self.verdict, self.count) {
+            (Verdict::CountMismatch, Some(count)) if steps == 0 => (
+                "count alone",
                 format!(
                     "the count is {count} but no operation follows (print each after the count)"
-                )
-            }
+                ),
+            ),
             (Verdict::CountMismatch, Some(count)) => {
-                format!("the count is {count} but the operations number {}; {state}", self.steps)
+                ("", format!("the count is {count} but the operations number {steps}; {walk}"))
             }
             (Verdict::FalseImpossible, _) => {
-                format!("it says impossible, but {target} can be reached")
+                ("", format!("it says impossible, but {target} can be reached"))
             }
-            (Verdict::MissesTarget, _) => format!("{state}, not {target}"),
-            _ => state,
+            (Verdict::MissesTarget, _) => (
+                if self.shortest.is_none() { "impossible" } else { "" },
+                format!("{walk}, not {target}"),
+            ),
+            _ => ("", walk.to_string()),
         };
-        let earlier = self.reached_at.filter(|&step| step < self.steps);
+        let earlier = walk.first_solved().filter(|&step| step < steps);
         let earlier = earlier.map(|step| format!("; step {step} had already left {target}"));
-        let best = match shortest {
+        let best = match self.shortest {
             Some(len) => format!("the shortest answer has {}", counted(len, "step")),
             None => format!("no sequence leaves {target}"),
         };
-        Some((verdict, format!("line {line}: {found}{}; {best}", earlier.unwrap_or_default())))
+        let text = format!("line {}: {found}{}; {best}", self.line, earlier.unwrap_or_default());
+        let mut cause = Cause::new(kind, text);
+        if matches!(self.verdict, Verdict::MissesTarget | Verdict::NotShortest)
+            && let Some(mistake) = walk.first_mistake()
+        {
+            cause.add(&mistake);
+        }
+        cause
     }
 }

@@ -23,7 +23,7 @@ use crate::text::counted;
 pub struct Report(pub(super) Tally<Verdict, Result<(), Rejection>>);
 
 impl Report {
-    /// Whether every query was accepted.
+    /// Whether every query was accepted, which is also so if there were none.
     pub fn passed(&self) -> bool {
         self.failures().next().is_none()
     }

@@ -24,7 +24,7 @@ pub(crate) enum Token {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Position {
+pub(crate) struct Place {
     pub(crate) line: u64,
     pub(crate) offset: u64,
 }
@@ -34,19 +34,19 @@ pub(crate) struct Tokens<R> {
     /// The text of the last token that was not an operation.
     text: Vec<u8>,
     put_back: Option<Token>,
-    position: Position,
+    place: Place,
     limit: u64,
 }
 
 impl<R: BufRead> Tokens<R> {
     pub(crate) fn new(input: R) -> Self {
-        let (position, limit) = (Position { line: 1, offset: 0 }, BYTES_PER_ANSWER);
-        Self { input, text: Vec::new(), put_back: None, position, limit }
+        let (place, limit) = (Place { line: 1, offset: 0 }, BYTES_PER_ANSWER);
+        Self { input, text: Vec::new(), put_back: None, place, limit }
     }
 
     /// Where the last token ends.
-    pub(crate) fn position(&self) -> Position {
-        self.position
+    pub(crate) fn place(&self) -> Place {
+        self.place
     }
 
     pub(crate) fn text(&self) -> &[u8] {
@@ -54,14 +54,14 @@ impl<R: BufRead> Tokens<R> {
     }
 
     /// Discards what is left, and says whether the output ran past the limit.
-    #[cfg(all(feature = "cli", unix))]
+    #[cfg(feature = "cli")]
     pub(crate) fn overflows(mut self) -> io::Result<bool> {
         self.read_while(|_| true, false)?;
         Ok(self.room() == 0)
     }
 
     pub(crate) fn allow_answer(&mut self) {
-        self.limit = self.position.offset + BYTES_PER_ANSWER;
+        self.limit = self.place.offset + BYTES_PER_ANSWER;
     }
 
     pub(crate) fn put_back(&mut self, token: Token) {
@@ -74,7 +74,7 @@ impl<R: BufRead> Tokens<R> {
         }
         self.text.clear();
         self.read_while(is_space, false)?;
-        let is_first = self.position.offset == 0;
+        let is_first = self.place.offset == 0;
         self.read_while(|byte| !is_space(byte), true)?;
         if self.room() == 0 {
             return Ok(Token::PastLimit);
@@ -98,7 +98,7 @@ impl<R: BufRead> Tokens<R> {
         &mut self,
         mut needed: u64,
         mut each: impl FnMut(Operation),
-    ) -> io::Result<Position> {
+    ) -> io::Result<Place> {
         let mut taken = 0;
         loop {
             // Most of an output is read in this inner loop, straight from the buffer.
@@ -108,13 +108,13 @@ impl<R: BufRead> Tokens<R> {
             while let Some((operation, bytes)) = operation_on_next_line(&buffer[len..]) {
                 each(operation);
                 (len, taken) = (len + bytes, taken + 1);
-                self.position.line += 1;
+                self.place.line += 1;
             }
             self.consume(len);
             self.limit += taken.min(needed) * BYTES_PER_STEP;
             needed = needed.saturating_sub(taken);
 
-            let end = self.position;
+            let end = self.place;
             match self.next()? {
                 Token::Operation(operation) => each(operation),
                 other => {
@@ -128,12 +128,12 @@ impl<R: BufRead> Tokens<R> {
 
     /// The bytes that may still be read: one more than the limit, to see that it was passed.
     fn room(&self) -> usize {
-        usize::try_from(self.limit + 1 - self.position.offset).unwrap_or(usize::MAX)
+        usize::try_from(self.limit + 1 - self.place.offset).unwrap_or(usize::MAX)
     }
 
     fn consume(&mut self, len: usize) {
         self.input.consume(len);
-        self.position.offset += len as u64;
+        self.place.offset += len as u64;
     }
 
     fn read_while(&mut self, wanted: impl Fn(u8) -> bool, keep: bool) -> io::Result<()> {
@@ -143,7 +143,7 @@ impl<R: BufRead> Tokens<R> {
             if keep {
                 self.text.extend_from_slice(&bytes[..len.min(JUNK_BYTES_KEPT - self.text.len())]);
             } else {
-                self.position.line +=
+                self.place.line +=
                     bytes[..len].iter().filter(|&&byte| byte == b'\n').count() as u64;
             }
             let is_done = len < bytes.len() || bytes.is_empty();

@@ -1,9 +1,19 @@
 //! What a solver's reply amounts to.
 
 use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
 
 /// The judgement on one query. An output gets the first of the five faults that applies, in the
-/// order listed. It displays as its [`name`](Verdict::name).
+/// order listed. It displays as its [`name`](Verdict::name), and parses from that.
+///
+/// ```
+/// use pots::judge::Verdict;
+///
+/// assert_eq!("not-shortest".parse(), Ok(Verdict::NotShortest));
+/// assert_eq!("wrong".parse::<Verdict>(), Err(pots::Error::UnknownVerdict));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
@@ -29,7 +39,6 @@ pub enum Verdict {
 
 impl Verdict {
     /// Baseline files store a verdict as its position here, so new ones go at the end.
-    #[cfg(feature = "cli")]
     pub(crate) const ALL: [Self; 9] = [
         Self::Accepted,
         Self::Malformed,
@@ -61,5 +70,13 @@ impl Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl FromStr for Verdict {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::ALL.into_iter().find(|verdict| verdict.name() == name).ok_or(Error::UnknownVerdict)
     }
 }

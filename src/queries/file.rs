@@ -5,13 +5,11 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow};
 
-use super::row::{self, Row, RowParser};
+use super::grammar::{BadLine, Grammar};
 use crate::Query;
 use crate::files::{self, Text};
 
 const MAX_LINE_BYTES: usize = 65_536;
-/// How far down a header may stand below titles.
-const MAX_TITLE_LINES: u32 = 20;
 
 pub(crate) struct QueryFile {
     name: String,
@@ -20,8 +18,7 @@ pub(crate) struct QueryFile {
     line_number: u64,
     /// The last line ended in CR, so an LF that follows is part of that ending.
     after_cr: bool,
-    titles_allowed: u32,
-    rows: RowParser,
+    grammar: Grammar,
 }
 
 impl QueryFile {
@@ -32,14 +29,13 @@ impl QueryFile {
             line: Vec::new(),
             line_number: 0,
             after_cr: false,
-            titles_allowed: MAX_TITLE_LINES,
-            rows: RowParser::default(),
+            grammar: Grammar::default(),
         })
     }
 
-    /// Reports a line of words at once, without waiting to see whether a header follows it.
+    /// For a person at a terminal, who should hear of a mistyped first line at once.
     pub(crate) fn expect_no_title(&mut self) {
-        self.titles_allowed = 0;
+        self.grammar.expect_no_title();
     }
 
     /// The next query. `before_waiting` is called before each read that could block.
@@ -47,27 +43,13 @@ impl QueryFile {
         &mut self,
         mut before_waiting: impl FnMut() -> Result<()>,
     ) -> Result<Option<Query>> {
-        // Words are a title only if a header follows; otherwise they are a mistyped query.
-        let mut unless_title = None;
         while self.read_line(&mut before_waiting)? {
-            match self.rows.parse(&self.line) {
-                Ok(Row::Blank) => {}
-                Ok(Row::Header) => (unless_title, self.titles_allowed) = (None, 0),
-                Ok(Row::Query(query)) => {
-                    self.titles_allowed = 0;
-                    return unless_title.map_or(Ok(Some(query)), Err);
-                }
-                Err(cause) => {
-                    let first_error = unless_title.unwrap_or_else(|| self.error(&cause));
-                    if self.titles_allowed == 0 || !row::could_be_title(&self.line) {
-                        return Err(first_error);
-                    }
-                    self.titles_allowed -= 1;
-                    unless_title = Some(first_error);
-                }
+            match self.grammar.read(&self.line, self.line_number) {
+                Ok(None) => {}
+                other => return other.map_err(|bad| self.locate(bad)),
             }
         }
-        unless_title.map_or(Ok(None), Err)
+        self.grammar.end().map(|()| None).map_err(|bad| self.locate(bad))
     }
 
     /// Reads up to LF, CRLF or CR. Returns whether there was a line.
@@ -93,7 +75,7 @@ impl QueryFile {
             let used = end.map_or(bytes.len(), |end| end + 1);
             self.text.consume(used);
             if self.line.len() > MAX_LINE_BYTES {
-                return Err(self.error(&format!("the line is longer than {MAX_LINE_BYTES} bytes")));
+                return Err(self.error(format!("the line is longer than {MAX_LINE_BYTES} bytes")));
             }
             if end.is_some() {
                 return Ok(true);
@@ -101,8 +83,13 @@ impl QueryFile {
         }
     }
 
-    fn error(&self, cause: &str) -> Error {
-        anyhow!("{}, line {}: {cause}", self.name, self.line_number)
+    /// An error in the line that was read last.
+    pub(crate) fn error(&self, cause: String) -> Error {
+        self.locate(BadLine { number: self.line_number, cause })
+    }
+
+    fn locate(&self, BadLine { number, cause }: BadLine) -> Error {
+        anyhow!("{}, line {number}: {cause}", self.name)
     }
 }
 

@@ -1,11 +1,12 @@
-//! Which queries to use: a suite, a file or a seeded sample.
+//! Which queries to use: a source, and a filter.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::{QueryFile, random};
+use super::{Filter, QueryFile, random};
 use crate::judge::Suite;
+use crate::text::counted;
 use crate::{Query, files};
 
 /// A selection is held in memory, and must fit in a baseline.
@@ -14,22 +15,44 @@ pub(crate) const MAX_QUERIES: u32 = 5_000_000;
 pub(crate) enum Source {
     Suite(Suite),
     File(PathBuf),
-    Random { count: u32, seed: u64, max_capacity: u32 },
+    Random {
+        count: u32,
+        seed: u64,
+        max_capacity: u32,
+    },
+    /// A baseline's queries.
+    Saved(Vec<Query>),
 }
 
 impl Source {
-    pub(crate) fn queries(&self) -> Result<Vec<Query>> {
-        match self {
-            Self::Suite(suite) => Ok(suite.into_iter().collect()),
+    /// At least one query.
+    pub(crate) fn select(self, filter: &Filter) -> Result<Vec<Query>> {
+        let mut queries = match self {
+            Self::Suite(suite) => suite.into_iter().collect(),
             Self::File(path) => {
-                let limit = MAX_QUERIES as usize;
-                let queries = QueryFile::open(path)?.take(limit + 1).collect::<Result<Vec<_>>>()?;
-                ensure!(queries.len() <= limit, "{} has over {limit} queries", files::name(path));
-                Ok(queries)
+                let (limit, name) = (MAX_QUERIES as usize, files::name(&path));
+                let queries =
+                    QueryFile::open(&path)?.take(limit + 1).collect::<Result<Vec<_>>>()?;
+                ensure!(queries.len() <= limit, "{name} has over {limit} queries");
+                ensure!(!queries.is_empty(), "{name} holds no query, so the selection is empty");
+                queries
             }
-            &Self::Random { count, seed, max_capacity } => {
-                Ok(random::sample(count, seed, max_capacity))
+            Self::Random { count, seed, max_capacity } => {
+                return random::sample(count, seed, max_capacity, filter);
             }
-        }
+            Self::Saved(queries) => queries,
+        };
+        let offered = counted(queries.len() as u64, "query");
+        queries.retain(filter.sieve());
+        ensure!(
+            !queries.is_empty(),
+            "the selection is empty: --steps leaves no query of {offered}"
+        );
+        Ok(queries)
+    }
+
+    /// Whether these are a sample of the queries, so that a smaller one may fail too.
+    pub(crate) fn is_sparse(&self) -> bool {
+        matches!(self, Self::Suite(Suite::Edge) | Self::Random { .. })
     }
 }

@@ -1,21 +1,32 @@
-//! What `pots test` and `pots report` say about a run, gathered in bounded memory.
+//! What `pots test` and `pots report` say about a run, gathered as its outcomes go by.
 
 mod case;
+mod changes;
+mod groups;
 mod json;
+mod pattern;
+mod resources;
+mod sameness;
+pub(crate) mod saved;
 mod text;
 
 use std::collections::BTreeMap;
 
 pub(crate) use self::case::Case;
+use self::changes::Changes;
+pub(crate) use self::groups::Group;
+use self::groups::Groups;
+use self::pattern::Patterns;
+use self::resources::Resources;
+use self::sameness::Sameness;
 use crate::Query;
-use crate::baseline::{Baseline, Change, Comparison};
+use crate::baseline::{Baseline, Change};
+use crate::harness::Outcome;
 use crate::judge::Verdict;
-use crate::judge::tally::{self, Tally};
+use crate::judge::tally::size;
 
-/// What to report.
+#[derive(Clone, Copy)]
 pub(crate) struct Options {
-    /// The name of the baseline to compare with.
-    pub(crate) against: Option<String>,
     pub(crate) strict: bool,
     pub(crate) is_json: bool,
     pub(crate) max_failures: Option<usize>,
@@ -23,51 +34,83 @@ pub(crate) struct Options {
 
 pub(crate) struct Summary {
     options: Options,
-    comparison: Option<Comparison>,
     selected: usize,
-    verdicts: Tally<Verdict, Case>,
-    /// By change and by whether the query failed, which tells the two kinds of `new` apart.
-    changes: Tally<(Change, bool), Case>,
+    counts: [u64; Verdict::ALL.len()],
+    fails: bool,
+    groups: Groups,
     /// Regressions first, then by size, then by position.
     listed: BTreeMap<(bool, (u32, Query), usize), Case>,
-    fails: bool,
+    changes: Option<Changes>,
+    patterns: Patterns,
+    sameness: Sameness,
+    pub(crate) resources: Resources,
 }
 
 impl Summary {
-    pub(crate) fn new(options: Options, old: Option<Baseline>, selected: usize) -> Self {
-        let (verdicts, changes, listed) = (Tally::new(), Tally::new(), BTreeMap::new());
-        let comparison = old.map(Comparison::new);
-        Self { options, comparison, selected, verdicts, changes, listed, fails: false }
+    /// `old` is the baseline to compare with, after its name.
+    pub(crate) fn new(options: Options, old: Option<(String, Baseline)>, selected: usize) -> Self {
+        Self {
+            options,
+            selected,
+            counts: Default::default(),
+            fails: false,
+            groups: Groups::default(),
+            listed: BTreeMap::new(),
+            changes: old.map(|(name, old)| Changes::new(name, old)),
+            patterns: Patterns::new(),
+            sameness: Sameness::default(),
+            resources: Resources::default(),
+        }
     }
 
-    /// Counts the case, and says how it has changed.
-    pub(crate) fn add(&mut self, mut case: Case) -> Option<Change> {
-        if let Some(comparison) = &mut self.comparison {
-            case.old = comparison.pair(case.query);
-            let change = Change::between(case.old.as_ref(), &case.record);
-            case.change = Some(change);
-            self.changes.add((change, case.failed()), case.query, &case);
+    /// Counts an outcome, and says how it has changed.
+    pub(crate) fn add(
+        &mut self,
+        position: usize,
+        query: Query,
+        outcome: Outcome,
+    ) -> Option<Change> {
+        let mut case = Case::new(Some(position), query, outcome);
+        if let Some(changes) = &mut self.changes {
+            changes.add(&mut case);
         }
-        self.verdicts.add(case.record.verdict(), case.query, &case);
-        self.fails |= match case.change {
+        self.counts[case.outcome.verdict() as usize] += 1;
+        self.observe(query, case.outcome.verdict());
+        self.sameness.add(&case);
+        self.resources.add(&case);
+        let change = case.change;
+        self.fails |= match change {
             Some(Change::StillFailing) => false,
             Some(Change::Changed) => self.options.strict,
-            _ => case.failed(),
+            _ => case.outcome.failed(),
         };
-        let change = case.change;
-        if case.failed() {
-            self.list(case);
+        if case.outcome.failed() {
+            self.groups.add(&case);
+            self.list(position, case);
         }
         change
     }
 
-    fn list(&mut self, case: Case) {
+    /// Takes a verdict from outside the run into account for patterns, and for nothing else.
+    pub(crate) fn observe(&mut self, query: Query, verdict: Verdict) {
+        self.patterns.add(query, verdict);
+    }
+
+    fn list(&mut self, position: usize, case: Case) {
         let default = if self.options.is_json { 10 } else { 0 };
-        let rank = (case.change != Some(Change::Regressed), tally::size(case.query), case.position);
-        self.listed.insert(rank, case);
+        self.listed
+            .insert((case.change != Some(Change::Regressed), size(case.query), position), case);
         if self.listed.len() > self.options.max_failures.unwrap_or(default) {
             self.listed.pop_last();
         }
+    }
+
+    pub(crate) fn total(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    pub(crate) fn count(&self, verdict: Verdict) -> u64 {
+        self.counts[verdict as usize]
     }
 
     /// Whether the run so far calls for exit status 1.
@@ -75,26 +118,31 @@ impl Summary {
         self.fails
     }
 
-    /// The failures that the report will show, some more than once.
+    /// The groups of failures that get a paragraph.
+    pub(crate) fn groups(&mut self) -> impl Iterator<Item = &mut Group> {
+        self.groups.shown_mut()
+    }
+
+    /// The failures that the report may explain, some more than once.
     pub(crate) fn shown(&mut self) -> impl Iterator<Item = &mut Case> {
-        self.cases(usize::MAX)
+        let examples =
+            self.groups.shown_mut().flat_map(|it| it.shrunk.iter_mut().chain([&mut it.smallest]));
+        let sections = self.changes.iter_mut().flat_map(|it| it.sections.0.values_mut());
+        let changed = sections.map(|class| &mut class.detail).filter(|it| it.outcome.failed());
+        examples.chain(changed).chain(self.listed.values_mut())
     }
 
-    /// Those of them that get a paragraph, not just a line or an object.
-    pub(crate) fn explained(&mut self) -> impl Iterator<Item = &mut Case> {
-        self.cases(0)
+    /// What is true of the run as a whole, beyond its counts.
+    fn observations(&self) -> Vec<String> {
+        match self.sameness.sentence() {
+            _ if self.count(Verdict::Accepted) == self.total() => Vec::new(),
+            Some(sentence) => vec![sentence.into()],
+            None => self.patterns.sentences(),
+        }
     }
 
-    fn cases(&mut self, of_listed: usize) -> impl Iterator<Item = &mut Case> {
-        let is_text = !self.options.is_json;
-        let classes = self.verdicts.0.values_mut().chain(self.changes.0.values_mut());
-        let smallest =
-            classes.map(|class| &mut class.detail).filter(move |it| is_text && it.failed());
-        smallest.chain(self.listed.values_mut().take(of_listed))
-    }
-
-    fn change_count(&self, change: Change) -> u64 {
-        self.changes.count((change, false)) + self.changes.count((change, true))
+    pub(crate) fn nothing_shared(&self) -> Option<String> {
+        self.changes.as_ref()?.nothing_shared()
     }
 
     pub(crate) fn render(&self) -> String {

@@ -6,7 +6,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::baseline::Answer;
+use crate::harness::Answer;
 use crate::judge::Verdict;
 use crate::{Plan, Pot};
 
@@ -30,15 +30,15 @@ fn entry() -> impl Strategy<Value = (Query, Record)> {
 }
 
 fn saved(entries: &[(Query, Record)]) -> Vec<u8> {
-    let (mut file, mut records) = (Vec::new(), Vec::new());
-    entries.iter().for_each(|(_, record)| record.encode(&mut records));
-    write(&mut file, &Vec::from_iter(entries.iter().map(|entry| entry.0)), &records).unwrap();
+    let (mut file, mut baseline) = (Vec::new(), Baseline::default());
+    entries.iter().for_each(|(query, record)| baseline.push(*query, record));
+    baseline.write(&mut file).unwrap();
     file
 }
 
 fn opened(file: &[u8]) -> Result<Vec<(Query, Record)>, String> {
     let baseline = Baseline::read(file).map_err(|error| format!("{error:#}"))?;
-    Ok(baseline.entries().map(|(query, record, _)| (query, record)).collect())
+    Ok(baseline.entries().collect())
 }
 
 fn sealed(body: &[u8]) -> Vec<u8> {

@@ -5,29 +5,28 @@ use std::fs;
 
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
-pub(super) struct Strays {
+pub(super) struct Escaped {
     /// Children that a shell left to this process, such as the other end of a redirection.
     inherited: Vec<Pid>,
 }
 
-impl Strays {
+impl Escaped {
     pub(super) fn adopt() -> Self {
-        #[cfg(target_os = "linux")]
         let _ = process::set_child_subreaper(Some(process::getpid()));
         Self { inherited: children() }
     }
 
-    /// For use while no solver runs, so that every child is a stray.
+    /// For use while no solver runs, so that every child of ours has escaped one.
     pub(super) fn kill(&self) {
         // Each that dies hands its own children to us.
         let kill = |&pid: &Pid| process::kill_process(pid, Signal::KILL).is_ok();
         loop {
-            let mut strays = children();
-            strays.retain(|pid| !self.inherited.contains(pid) && kill(pid));
-            if strays.is_empty() {
+            let mut killed = children();
+            killed.retain(|pid| !self.inherited.contains(pid) && kill(pid));
+            if killed.is_empty() {
                 return;
             }
-            for pid in strays {
+            for pid in killed {
                 let _ = process::waitpid(Some(pid), WaitOptions::empty());
             }
         }

@@ -1,0 +1,110 @@
+//! Divides a batch's output into answers as it streams, whether or not they are right.
+//!
+//! An answer is one word, a count or `impossible`, and the operations after it. So a frame starts
+//! at each word that cannot be an operation, and a well-formed answer is exactly one frame.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use crate::judge::tokens::is_space;
+
+const BUFFER_BYTES: usize = 64 * 1024;
+
+/// Reading gives the current frame, and ends with it.
+pub(super) struct Frames<R, F> {
+    input: BufReader<R>,
+    /// Called whenever the frame turns out to go on.
+    on_growth: F,
+    /// How many of the buffered bytes are known to be in the frame.
+    available: usize,
+    /// Whether the next frame starts right after those.
+    is_complete: bool,
+    /// The frame's last byte so far, once its first word has begun.
+    last: Option<u8>,
+}
+
+impl<R: Read, F: FnMut()> Frames<R, F> {
+    pub(super) fn new(input: R, on_growth: F) -> Self {
+        let input = BufReader::with_capacity(BUFFER_BYTES, input);
+        Self { input, on_growth, available: 0, is_complete: true, last: None }
+    }
+
+    /// Opens the next frame, if there is one. The last must have been read to its end.
+    pub(super) fn advance(&mut self) -> io::Result<bool> {
+        (self.is_complete, self.last) = (false, None);
+        Ok(!self.fill_buf()?.is_empty())
+    }
+
+    fn scan(&mut self) -> io::Result<()> {
+        let bytes = self.input.fill_buf()?;
+        let Some(&first) = bytes.first() else { return Ok(()) };
+        let (from, end) = match self.last {
+            Some(last) if starts_frame(last, first) => (Some(0), Some(0)),
+            Some(_) => (Some(0), next_start(bytes)),
+            None => {
+                let word = bytes.iter().position(|&byte| !is_space(byte));
+                (word, word.and_then(|word| Some(word + next_start(&bytes[word..])?)))
+            }
+        };
+        self.last = from.and(bytes.last().copied());
+        (self.available, self.is_complete) = (end.unwrap_or(bytes.len()), end.is_some());
+        if self.available > 0 {
+            (self.on_growth)();
+        }
+        Ok(())
+    }
+}
+
+fn starts_frame(before: u8, byte: u8) -> bool {
+    is_space(before) & !is_space(byte) & (byte != b'F') & (byte != b'P') & (byte != b'D')
+}
+
+/// The first place after 0 where a frame starts.
+fn next_start(bytes: &[u8]) -> Option<usize> {
+    const BLOCK: usize = 16;
+    let mut from = 0;
+    // Testing a whole block, with no early exit, compiles to a few vector instructions.
+    while let Some(block) = bytes[from..].first_chunk::<{ BLOCK + 1 }>()
+        && !(0..BLOCK).fold(false, |found, at| found | starts_frame(block[at], block[at + 1]))
+    {
+        from += BLOCK;
+    }
+    let pair = bytes[from..].windows(2).position(|pair| starts_frame(pair[0], pair[1]))?;
+    Some(from + pair + 1)
+}
+
+impl<R: Read, F: FnMut()> BufRead for Frames<R, F> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.available == 0 && !self.is_complete {
+            self.scan()?;
+        }
+        Ok(&self.input.buffer()[..self.available])
+    }
+
+    fn consume(&mut self, len: usize) {
+        self.input.consume(len);
+        self.available -= len;
+    }
+}
+
+impl<R: Read, F: FnMut()> Read for Frames<R, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.fill_buf()?.read(buffer)?;
+        self.consume(len);
+        Ok(len)
+    }
+}
+
+#[test]
+fn frames_are_the_same_wherever_a_read_ends() {
+    let long = format!("9 {}", "FILL(1)\r\nPOUR(1,2)  DROP(2)\n".repeat(3));
+    let expected = [" \n1\nFILL(1)\n\n", "impossible ", "-1\n", &long, "oops DEBUG\t", "0"];
+    let output = expected.concat();
+    for cut in 0..output.len() {
+        let (early, late) = output.as_bytes().split_at(cut);
+        let (mut frames, mut found) = (Frames::new(early.chain(late), || {}), Vec::new());
+        while frames.advance().unwrap() {
+            found.push(io::read_to_string(&mut frames).unwrap());
+        }
+        assert_eq!(found, expected, "cut at {cut}");
+    }
+}

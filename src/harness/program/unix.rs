@@ -1,0 +1,134 @@
+//! Process groups, pipes and job control on Unix.
+
+use std::collections::BTreeSet;
+use std::io::{self, ErrorKind, Read, Write};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, ExitStatus};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::{ioctl_fionbio, retry_on_intr};
+use rustix::process::{Pid, Signal, kill_process_group};
+use signal_hook::consts::SIGTSTP;
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+pub(super) fn enclose(command: &mut CommandWrap) {
+    command.wrap(ProcessGroup::leader());
+}
+
+pub(super) fn describe(status: ExitStatus) -> String {
+    status.to_string().replacen(':', "", 1)
+}
+
+/// The process groups of the solvers that are running.
+fn groups() -> MutexGuard<'static, BTreeSet<u32>> {
+    static GROUPS: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
+    GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A terminal sends Ctrl-Z to our group alone. The solvers must stop too, or they would get time
+/// that nobody counts.
+pub(super) fn forward_suspension() -> io::Result<()> {
+    let mut suspensions = Signals::new([SIGTSTP])?;
+    thread::Builder::new().spawn(move || {
+        for _ in &mut suspensions {
+            let groups = groups();
+            let send = |signal| {
+                let pids = groups.iter().filter_map(|&id| Pid::from_raw(id.cast_signed()));
+                // A group may have ended meanwhile.
+                pids.for_each(|group| _ = kill_process_group(group, signal));
+            };
+            send(Signal::STOP);
+            let _ = emulate_default_handler(SIGTSTP);
+            send(Signal::CONT);
+        }
+    })?;
+    Ok(())
+}
+
+/// A pipe is `None` once it has closed.
+pub(super) struct Pipes {
+    stdin: Option<ChildStdin>,
+    stdout: Option<ChildStdout>,
+    stderr: Option<ChildStderr>,
+    input: Vec<u8>,
+    sent: usize,
+    group: u32,
+}
+
+impl Pipes {
+    pub(super) fn connect(child: &mut dyn ChildWrapper, input: Vec<u8>) -> io::Result<Self> {
+        let (stdin, stdout) = (child.stdin().take(), child.stdout().take());
+        let (stderr, group) = (child.stderr().take(), child.id());
+        groups().insert(group);
+        let mut pipes = Self { stdin, stdout, stderr, input, sent: 0, group };
+        pipes.stdin.iter().try_for_each(|pipe| ioctl_fionbio(pipe, true))?;
+        pipes.send();
+        Ok(pipes)
+    }
+
+    pub(super) fn is_stdout_closed(&self) -> bool {
+        self.stdout.is_none()
+    }
+
+    /// Reads from stdout, and meanwhile feeds stdin and adds to `stderr`. Gives 0 if nothing came.
+    /// With no `wait` the process has ended, and 0 means that nothing more will.
+    pub(super) fn read(
+        &mut self,
+        buffer: &mut [u8],
+        stderr: &mut Vec<u8>,
+        wait: Option<Duration>,
+    ) -> io::Result<usize> {
+        // Never wait for the pipes to close: a child that left the group may hold them for ever.
+        let [can_send, has_stdout, has_stderr] = self.ready(wait.unwrap_or_default())?;
+        if can_send {
+            self.send();
+        }
+        if has_stderr {
+            let mut chunk = [0; 64 * 1024];
+            let len = read_or_close(&mut self.stderr, &mut chunk)?;
+            stderr.extend_from_slice(&chunk[..len]);
+        }
+        if has_stdout { read_or_close(&mut self.stdout, buffer) } else { Ok(0) }
+    }
+
+    fn send(&mut self) {
+        let Some(stdin) = &mut self.stdin else { return };
+        match stdin.write(&self.input[self.sent..]) {
+            Ok(len) => self.sent += len,
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+            // A solver is free not to read.
+            Err(_) => self.sent = self.input.len(),
+        }
+        self.stdin.take_if(|_| self.sent == self.input.len());
+    }
+
+    /// Which of stdin, stdout and stderr can be used without blocking.
+    fn ready(&self, wait: Duration) -> io::Result<[bool; 3]> {
+        let pipes = [
+            self.stdin.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::OUT)),
+            self.stdout.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN)),
+            self.stderr.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN)),
+        ];
+        let mut open: Vec<PollFd> = pipes.iter().flatten().cloned().collect();
+        let wait = wait.try_into().expect("a wait is short");
+        retry_on_intr(|| poll(&mut open, Some(&wait)))?;
+        let mut ready = open.iter().map(|pipe| !pipe.revents().is_empty());
+        Ok(pipes.map(|pipe| pipe.is_some() && ready.next() == Some(true)))
+    }
+}
+
+impl Drop for Pipes {
+    fn drop(&mut self) {
+        groups().remove(&self.group);
+    }
+}
+
+fn read_or_close(pipe: &mut Option<impl Read>, buffer: &mut [u8]) -> io::Result<usize> {
+    let len = pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(buffer))?;
+    pipe.take_if(|_| len == 0);
+    Ok(len)
+}

@@ -1,0 +1,90 @@
+//! The grammar's rules, beyond the files in `data/queries.json`.
+
+use super::Grammar;
+
+/// The queries joined by `|`, or the number of the bad line.
+fn read(text: &str) -> Result<String, u64> {
+    let (mut grammar, mut queries) = (Grammar::default(), Vec::new());
+    for (number, line) in (1..).zip(text.lines()) {
+        let query = grammar.read(line.as_bytes(), number).map_err(|bad| bad.number)?;
+        queries.extend(query.map(|query| query.to_string()));
+    }
+    grammar.end().map_err(|bad| bad.number)?;
+    Ok(queries.join("|"))
+}
+
+const COMMENTS: [&str; 14] = [
+    "#",
+    "#TODO!",
+    "#TODO!,,",
+    "#N/A is missing",
+    "# 1 2 3",
+    "#1,2,3",
+    "#x,1,2,3",
+    "## \"open",
+    "#\0",
+    "# a a b c c",
+    "# c < a + b",
+    "#,,",
+    "＃ 注",
+    "# c a b are litres",
+];
+const FILES: [&[&str]; 6] = [
+    &["3 5 4", "2 4 3"],
+    &["3,5,4", "2;4;3"],
+    &["Title", "c,a,b", "4,3,5", "3,2,4"],
+    &["note,a,b,c", "case #1,3,5,4", "\"#2\",2,4,3"],
+    &["a\tb\tc\tnote", "3\t5\t4\t\"x # y\"", "2\t4\t3"],
+    &["#,b,a,c", "1,5,3,4", "2,4,2,3"],
+];
+
+#[test]
+fn a_comment_changes_nothing_wherever_it_stands() {
+    for (lines, comment) in FILES.iter().flat_map(|lines| COMMENTS.map(|it| (lines, it))) {
+        for at in 0..=lines.len() {
+            let (above, below) = (lines[..at].join("\n"), lines[at..].join("\n"));
+            let joints = if above.is_empty() || lines[at - 1].starts_with('#') {
+                &["\n"][..]
+            } else {
+                &["\n", "\n  ", " ", ""]
+            };
+            for joint in joints {
+                let text = format!("{above}{joint}{comment}\n{below}");
+                assert_eq!(read(&text).as_deref(), Ok("3 5 4|2 4 3"), "{text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn only_a_comment_line_above_the_data_is_a_header() {
+    for header in ["# c a b", "#c,a,b", "# columns: C A B.", "# ['c', 'a', 'b']", "\"# c, a, b\",,"]
+    {
+        assert_eq!(read(&format!("{header}\n4 3 5")).as_deref(), Ok("3 5 4"), "{header}");
+        assert_eq!(read(&format!("3 5 4\n{header}\n2 4 3")).as_deref(), Ok("3 5 4|2 4 3"));
+        assert_eq!(read(&format!("{header}\nb a c\n{header}\n5 3 4")).as_deref(), Ok("3 5 4"));
+    }
+    assert_eq!(read("3 5 4 # c a b\n2 4 3").as_deref(), Ok("3 5 4|2 4 3"));
+    assert_eq!(read("# id a b c\n1 3 5 4"), Err(2));
+}
+
+#[test]
+fn nothing_that_could_be_a_query_is_skipped() {
+    for (text, line) in [
+        ("3 5 4\nc a b\n4 3 5", 2),
+        ("a,b,c\n3,5,4\na,b,c", 3),
+        ("3 5 4 a b c\n2 4 3", 1),
+        ("3 5 x y\na b c\n2 4 3", 1),
+        ("7\na b c\n2 4 3", 1),
+        ("words\n# more\n3 5 4", 1),
+        ("words", 1),
+        ("a b c\nwords\na b c", 2),
+        ("a,b,c,a\n1,2,3,4", 1),
+        ("3 5 # 4", 1),
+        ("#N/A,5,4", 1),
+        ("3,5,4\n#DIV/0!;#N/A;#N/A", 2),
+        ("note,a,b,c\nx,3,#REF!,4", 2),
+    ] {
+        assert_eq!(read(text), Err(line), "{text:?}");
+    }
+}

@@ -32,8 +32,13 @@ fn main() -> io::Result<()> {
         index.entry(key, format!("{entry:?}"));
     }
 
+    // The fields of a map depend on phf's `ptrhash` feature. If a dependant turns that on for phf
+    // or phf_codegen alone, rustc's error quotes a field's line, so that is where the remedy goes.
+    let remedy = "// Turn on `ptrhash` for both phf and phf_codegen, or for neither.";
+    let index = index.build().to_string().replace(": &[\n", &format!(": &[ {remedy}\n"));
+
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    fs::write(out.join("index.rs"), index.build().to_string())?;
+    fs::write(out.join("index.rs"), index)?;
     fs::write(out.join("rows.bin"), table.rows)?;
     fs::write(out.join("compact.bin"), generator::compact::encode(&pairs))
 }

@@ -1,6 +1,6 @@
 // Plays the built page in Chromium, and leaves screenshots beside it: node browser.cjs PAGE CHROMIUM
 const assert = require("node:assert/strict");
-const { after, before, test } = require("node:test");
+const { after, afterEach, before, test } = require("node:test");
 const { pathToFileURL } = require("node:url");
 const { chromium } = require("playwright-core");
 
@@ -20,6 +20,7 @@ let browser;
 before(async () => {
   browser = await chromium.launch({ executablePath, args: OFFLINE.map((it) => `--disable-${it}`) });
 });
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 after(() => browser.close());
 
 /** Opens the page with a clock that moves only when a test moves it. */
@@ -155,7 +156,6 @@ test("a bad link says what is wrong, stays text, and leaves a way to play", asyn
     assert.equal(await status(page), `This link is not valid. ${cause}`);
     assert.equal(await page.locator("img").count(), 0);
     assert.match(await enter(page, "3", "5", "2"), /^2 steps left/);
-    await page.close();
   }
 });
 
@@ -183,7 +183,6 @@ test("success is green and a problem is red, in light and dark", async () => {
       const colour = await page.locator("#headline").evaluate((it) => getComputedStyle(it).color);
       const [red, green] = colour.match(/\d+/g).map(Number);
       assert((isGreen ? green - red : red - green) > 50, `${colorScheme}, ${link}: ${colour}`);
-      await page.close();
     }
   }
 });

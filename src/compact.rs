@@ -43,3 +43,12 @@ fn byte(query: Query) -> Option<u8> {
 fn size_changes_only_on_purpose() {
     assert_eq!(BYTES.len(), 5_050);
 }
+
+#[test]
+fn each_byte_is_the_least_inverse_that_shares_no_factor_with_the_gcd() {
+    let gcd = |x, y| crate::formula::inverse(Query::new(x, y, 0).unwrap()).gcd;
+    for (a, b) in (1..=100).flat_map(|b| (1..=b).map(move |a| (a, b))) {
+        let least = (1..).find(|&w| w * a % (a + b) == gcd(a, b) && gcd(w, gcd(a, b)) == 1);
+        assert_eq!(byte(Query::new(a, b, 0).unwrap()).map(u32::from), least, "{a} {b}");
+    }
+}

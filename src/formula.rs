@@ -27,7 +27,7 @@ pub fn solve(query: Query) -> Option<Plan> {
         return answer;
     }
     let inverse = inverse(query);
-    let target = inverse.place(query.c()).filter(|target| target.ring == 0)?;
+    let target = inverse.locate(query.c()).filter(|target| target.ring == 0)?;
     let (this_way, other_way) = (target.rounds, inverse.turn - target.rounds);
     Some(match inverse.source {
         Pot::One => Plan::shorter_cycle(query, this_way, other_way),

@@ -88,3 +88,7 @@ pub fn solve(query: Query) -> Option<Plan> {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -35,7 +35,7 @@ pub(crate) struct Inverse {
 
 /// Where a level lies.
 #[derive(Clone, Copy)]
-pub(crate) struct Place {
+pub(crate) struct Location {
     /// The level modulo the gcd, which no round changes. Ring 0 is the one that plans walk.
     pub(crate) ring: u32,
     /// The rounds from the inverse's source that lead here from the ring's lowest level.
@@ -45,24 +45,24 @@ pub(crate) struct Place {
 impl Inverse {
     /// Never `None`: the checked divisions only keep panics out of a device's program.
     #[inline]
-    pub(crate) fn place(self, level: u32) -> Option<Place> {
+    pub(crate) fn locate(self, level: u32) -> Option<Location> {
         let rounds = u64::from(level.checked_div(self.gcd)?) * u64::from(self.rounds);
-        Some(Place { ring: level % self.gcd, rounds: rounds.checked_rem(self.turn)? })
+        Some(Location { ring: level % self.gcd, rounds: rounds.checked_rem(self.turn)? })
     }
 }
 
-/// The rings of one query, and the target's place on them.
+/// The rings of one query, and where its target lies.
 #[derive(Clone, Copy)]
 pub(crate) struct Rings {
     query: Query,
     inverse: Inverse,
-    target: Place,
+    target: Location,
 }
 
 impl Rings {
     #[inline]
     pub(crate) fn new(query: Query, inverse: Inverse) -> Option<Self> {
-        Some(Self { query, inverse, target: inverse.place(query.c())? })
+        Some(Self { query, inverse, target: inverse.locate(query.c())? })
     }
 
     /// The fewest operations from `levels` to the target, if any reach it.
@@ -105,18 +105,19 @@ impl Rings {
         }
         let Levels { one: a, two: b } = self.query.capacities().seen_from(self.inverse.source);
         let Levels { one: x, two: y } = levels.seen_from(self.inverse.source);
+        // The table of phases above, read from levels to phase.
         let is_in_source = (y == b) | (y == 0);
         let level = select_unpredictable(is_in_source, x, y);
         let phase = select_unpredictable(is_in_source, (y == 0).into(), 2 + u64::from(x == a));
-        let Some(place) = self.inverse.place(level) else { return NEVER };
+        let Some(here) = self.inverse.locate(level) else { return NEVER };
 
-        let wrap = select_unpredictable(self.target.rounds < place.rounds, self.inverse.turn, 0);
-        let following = self.shorter_way_round(self.target.rounds + wrap - place.rounds, phase);
+        let wrap = select_unpredictable(self.target.rounds < here.rounds, self.inverse.turn, 0);
+        let following = self.shorter_way_round(self.target.rounds + wrap - here.rounds, phase);
         // Odd phases are one operation from (a, 0) and two from (0, b), as phase 2 of level 0 is.
         // Even phases are the other way about, as its phase 1 is.
         let restarting = self.shorter_way_round(self.target.rounds, 1 + phase % 2);
 
-        let following = select_unpredictable(self.target.ring == place.ring, following, NEVER);
+        let following = select_unpredictable(self.target.ring == here.ring, following, NEVER);
         following.min(select_unpredictable(self.target.ring == 0, restarting, NEVER))
     }
 

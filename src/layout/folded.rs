@@ -56,8 +56,8 @@ impl Pair {
         let scaled = target * self.reciprocal;
         let is_multiple_of_gcd = scaled % (1 << FRACTION_BITS) < self.reciprocal;
         // A target below the gcd reads the byte before its row, if any, and discards it.
-        let position = (self.offset + (scaled >> FRACTION_BITS)).wrapping_sub(1);
-        let byte = u32::from(*rows.get(position as usize)?);
+        let index = (self.offset + (scaled >> FRACTION_BITS)).wrapping_sub(1);
+        let byte = u32::from(*rows.get(index as usize)?);
         let len = (byte & !1).max(1);
         // A tie starts with pot 1 whichever pot is larger, so it is not mirrored.
         let mirrored = (one > two) & (len != self.tie_len);

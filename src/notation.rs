@@ -57,7 +57,7 @@ impl Display for Plan {
 
 impl Display for Error {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let message = match *self {
+        f.pad(match self {
             Self::ZeroCapacity => "a capacity must be at least 1",
             Self::BeyondTable => "the tables hold capacities up to 100",
             Self::MalformedQuery => "a query is three whole numbers up to 4294967295, as in 3 5 4",
@@ -65,15 +65,8 @@ impl Display for Error {
                 "an operation is FILL(1), FILL(2), POUR(1,2), POUR(2,1), DROP(1) or DROP(2)"
             }
             Self::UnknownVerdict => "a verdict is a name such as accepted or not-shortest",
-            Self::Overfull { pot, level, capacity: full } => {
-                let pot = pot as u8 + 1;
-                return pad(
-                    f,
-                    format_args!("the level of pot {pot} is {level}, above its capacity of {full}"),
-                );
-            }
-        };
-        f.pad(message)
+            Self::Overfull => "a level must not be above its pot's capacity",
+        })
     }
 }
 
@@ -84,14 +77,14 @@ fn pad(f: &mut Formatter<'_>, text: fmt::Arguments<'_>) -> fmt::Result {
     if f.width().is_none() {
         return f.write_fmt(text);
     }
-    let mut line = Line { bytes: [0; 80], len: 0 };
+    let mut line = Line { bytes: [0; 32], len: 0 };
     line.write_fmt(text)?;
     f.pad(line.bytes.get(..line.len).and_then(|text| str::from_utf8(text).ok()).ok_or(fmt::Error)?)
 }
 
 /// Room for the longest text that this module pads.
 struct Line {
-    bytes: [u8; 80],
+    bytes: [u8; 32],
     len: usize,
 }
 

@@ -49,8 +49,7 @@ impl Position {
     /// let query = Query::new(6, 9, 5)?;
     /// assert_eq!(Position::new(query, Levels { one: 2, two: 0 })?.steps_left(), Some(2));
     ///
-    /// let error = Position::new(query, Levels { one: 7, two: 0 }).unwrap_err();
-    /// assert_eq!(error.to_string(), "the level of pot 1 is 7, above its capacity of 6");
+    /// assert_eq!(Position::new(query, Levels { one: 7, two: 0 }), Err(pots::Error::Overfull));
     /// # Ok::<(), pots::Error>(())
     /// ```
     ///
@@ -59,10 +58,8 @@ impl Position {
     /// [`Error::Overfull`] if a level is above its pot's capacity.
     #[inline]
     pub const fn new(query: Query, levels: Levels) -> Result<Self, Error> {
-        if levels.one > query.a() {
-            Err(Error::Overfull { pot: Pot::One, level: levels.one, capacity: query.a() })
-        } else if levels.two > query.b() {
-            Err(Error::Overfull { pot: Pot::Two, level: levels.two, capacity: query.b() })
+        if levels.one > query.a() || levels.two > query.b() {
+            Err(Error::Overfull)
         } else {
             Ok(Self { query, levels })
         }

@@ -14,14 +14,7 @@ pub enum Error {
     /// A table was asked about a pot larger than [`MAX_TABLE_CAPACITY`].
     BeyondTable,
     /// A pot was said to hold more than it can.
-    Overfull {
-        /// Which pot.
-        pot: Pot,
-        /// The litres that it was said to hold.
-        level: u32,
-        /// The litres that it can hold.
-        capacity: u32,
-    },
+    Overfull,
     /// The text of a query is not three whole numbers that each fit in a `u32`.
     MalformedQuery,
     /// A text is not one of the six operations, as the puzzle spells them.

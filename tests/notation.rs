@@ -42,11 +42,12 @@ fn display_honours_width_fill_and_alignment() {
         format!("{query:8}|{query:*>8}|{query:^7}|{query:2}"),
         "3 5 2   |***3 5 2| 3 5 2 |3 5 2"
     );
+    let longest = Query::new(u32::MAX, u32::MAX, u32::MAX).unwrap();
+    assert_eq!(format!("{longest:>33}"), format!(" {longest}"));
     assert_eq!(format!("{:>6}", Levels { one: 3, two: 12 }), "  3,12");
     assert_eq!(format!("{:>9}", pots::solve(query).unwrap()), "        2\n  FILL(2)\nPOUR(2,1)");
 
-    let longest = Error::Overfull { pot: Pot::Two, level: u32::MAX, capacity: u32::MAX - 1 };
-    for error in [Error::ZeroCapacity, Error::UnknownOperation, longest] {
+    for error in [Error::ZeroCapacity, Error::UnknownOperation, Error::Overfull] {
         assert_eq!(format!("{error:>90}"), format!("{:>90}", error.to_string()));
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::{iter, thread};
 
 use oracle::distances::{Advice, Graph};
-use pots::{Error, Levels, Operation, Position, Pot, Query, Step, formula};
+use pots::{Error, Levels, Operation, Position, Query, Step, formula};
 
 fn position([a, b, c]: [u32; 3], [one, two]: [u32; 2]) -> Position {
     Position::new(Query::new(a, b, c).unwrap(), Levels { one, two }).unwrap()
@@ -180,6 +180,6 @@ fn skipping_and_counting_hints_agrees_with_stepping() {
 fn a_level_above_its_capacity_is_refused() {
     let new = |one, two| Position::new(Query::new(3, 5, 4).unwrap(), Levels { one, two });
     assert_eq!(new(3, 5).map(Position::levels), Ok(Levels { one: 3, two: 5 }));
-    assert_eq!(new(4, 5), Err(Error::Overfull { pot: Pot::One, level: 4, capacity: 3 }));
-    assert_eq!(new(3, 6), Err(Error::Overfull { pot: Pot::Two, level: 6, capacity: 5 }));
+    assert_eq!(new(4, 5), Err(Error::Overfull));
+    assert_eq!(new(3, 6), Err(Error::Overfull));
 }

@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use crate::answer::{self, explain, hints};
 use crate::files::{self, STDOUT_FAILED};
 use crate::queries::{QueryFile, parse_number};
-use crate::{Levels, Position, Query};
+use crate::{Levels, Position, Pot, Query};
 
 /// Print a shortest answer to each query (the default command)
 ///
@@ -117,8 +117,15 @@ impl Args {
         Ok(())
     }
 
-    fn start(&self, query: Query) -> Result<Position, crate::Error> {
-        Position::new(query, self.from.unwrap_or_default())
+    fn start(&self, query: Query) -> Result<Position> {
+        let levels = self.from.unwrap_or_default();
+        Position::new(query, levels).map_err(|_| {
+            let pot = Pot::two_if(levels.one <= query.a());
+            let (number, level, capacity) = (pot as u8 + 1, levels[pot], query.capacities()[pot]);
+            anyhow!(
+                "--from gives pot {number} a level of {level}, above its capacity of {capacity}"
+            )
+        })
     }
 
     fn answer(&self, out: &mut impl Write, start: Position) -> io::Result<()> {

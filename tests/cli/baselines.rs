@@ -1,15 +1,15 @@
-//! Saving runs, comparing them, and `pots report`.
+//! Comparing runs, and `pots report`.
 
 use std::fs;
 
 use serde_json::json;
 
-use crate::shell::{Shell, failures, sh};
+use crate::shell::{Shell, failures};
 
 const OLD: &str = "./solver one-way '2 3 3' impossible '1 2 1'";
 const NEW: &str = "./solver impossible '1 2 1' other-tie '1 4 2' signal '9 7 1' debug '13 1 1'";
 
-fn with_old() -> Shell {
+pub fn with_old() -> Shell {
     let shell = Shell::with_solver();
     shell
         .run(&format!("pots test --batch --suite small --save-baseline old -- {OLD}"))
@@ -19,13 +19,13 @@ fn with_old() -> Shell {
 
 #[test]
 fn pots_still_gives_every_answer_that_it_gave() {
-    let script =
-        r#"pots test --batch --timeout 60 --strict --baseline "$ROOT/data/all.pots" -- pots"#;
-    sh(script).expect(0, &["671650 unchanged"]);
-    assert!(
-        fs::metadata(concat!(env!("CARGO_MANIFEST_DIR"), "/data/all.pots")).unwrap().len()
-            <= 1_000_000
-    );
+    let shell = Shell::new();
+    let script = r#"pots test --batch --suite all --timeout 60 --save-baseline new \
+                    --strict --baseline "$ROOT/data/all.pots" pots"#;
+    shell.run(script).expect(0, &["671650 accepted", "671650 unchanged"]);
+    shell.run(r#"cmp new "$ROOT/data/all.pots""#).output();
+    // A byte for each query, 4 for each pair of pots, 3 to count those, and 20 around them.
+    assert_eq!(fs::metadata(shell.path("new")).unwrap().len(), 671_650 + 4 * 10_000 + 3 + 20);
 }
 
 #[test]
@@ -81,6 +81,7 @@ fn each_query_is_classed_live_and_from_files_alike() {
         ("regressed", "9 7 1\n"),
         ("new", "13 1 1\n13 1 2\n"),
         ("malformed", "13 1 1\n"),
+        ("failed", "1 2 1\n9 7 1\n13 1 1\n"),
         ("timeout", ""),
     ] {
         assert_eq!(
@@ -100,6 +101,8 @@ fn known_failures_pass_and_strict_also_fails_on_a_change() {
     test("--strict --fail-fast", "").expect(0, &["1222 queries", "2 still-failing"]);
     test("", "other-tie '*'").expect(0, &["0 regressed"]);
     test("--strict", "other-tie '*'").expect(1, &["0 regressed"]);
+    let report = test("--strict --format json", "other-tie '1 4 2' other-tie '6 1 3'").report(1);
+    assert_eq!(report["changed"], json!([{"a": 1, "b": 4, "c": 2}, {"a": 6, "b": 1, "c": 3}]));
     test("--suite edge", "").expect(0, &["not run: "]);
     test("--suite edge", "exit '100 100 100'").expect(1, &["new and failing"]);
 }
@@ -110,43 +113,6 @@ fn the_same_answers_give_the_same_bytes() {
     shell.write("crlf", format!("echo $$ >&2; {OLD} | sed 's/$/ \r/'"));
     shell.run("pots test --suite small --jobs 5 --save-baseline again -- sh crlf").expect(1, &[]);
     shell.run("cmp old again").output();
-}
-
-#[test]
-fn one_file_for_both_flags_is_compared_and_then_saved_through_a_link() {
-    let shell = with_old();
-    let both = "pots test --batch --baseline link --save-baseline link -- ./solver";
-    shell.run(&format!("ln -s old link; {both}")).expect(0, &["2 fixed"]);
-    shell.run("test -L link && pots report old").expect(0, &["1222 accepted"]);
-}
-
-#[test]
-fn a_run_cut_short_leaves_the_old_file() {
-    let shell = with_old();
-    let before = fs::read(shell.path("old")).unwrap();
-    shell.run("pots test --fail-fast --save-baseline old -- false").expect(1, &["not saved"]);
-    shell.run("pots test --save-baseline old -- ./absent").expect(2, &[]);
-    assert_eq!(fs::read(shell.path("old")).unwrap(), before);
-    assert_eq!(shell.run("ls -A").output(), "old\nsolver\n");
-}
-
-#[test]
-fn a_bad_destination_is_reported_before_the_run() {
-    let shell = Shell::new();
-    shell.write("notes", "mine").write("newer", b"POTSBASE\x02\0\0\0").run("mkfifo pipe").output();
-    for (path, cause) in [
-        ("absent/b", "No such file"),
-        ("absent/", "directory"),
-        (".", "not a regular file"),
-        ("pipe", "not a regular file"),
-        ("notes", "not a baseline"),
-        ("newer", "version 2"),
-    ] {
-        shell
-            .run(&format!("pots test --save-baseline {path} -- touch ran"))
-            .expect(2, &[path, cause]);
-    }
-    assert_eq!(shell.run("ls -A; cat notes").output(), "newer\nnotes\npipe\nmine");
 }
 
 #[test]
@@ -170,4 +136,47 @@ fn each_kind_of_bad_file_has_its_own_message() {
         }
     }
     shell.run("pots report /dev/zero").expect(2, &["not a baseline"]);
+}
+
+#[test]
+fn a_failure_of_another_kind_and_a_disjoint_selection_are_pointed_out() {
+    let shell = with_old();
+    let test = |args| shell.run(&format!("pots test --batch --baseline old {args}"));
+    let sides = "changed its kind: 1, the smallest is 1 2 1\n  old: false-impossible    new: crash";
+    test("./solver exit '1 2 1' one-way '2 3 3'").expect(0, &["2 still-failing", sides]);
+    let report = test("--format json ./solver exit '1 2 1'").report(0);
+    assert_eq!(
+        (&report["changed_kind"], &report["failures"][0]["old_verdict"]),
+        (&json!(1), &json!("false-impossible"))
+    );
+    for format in ["text", "json"] {
+        let script =
+            format!("echo 50 50 1 | pots test --input - --baseline old --format {format} pots");
+        shell.run(&script).expect(0, &["shares no query with old"]);
+    }
+    assert!(!test("--suite sample pots").stdout.contains("shares no query"));
+}
+
+#[test]
+fn git_shows_a_change_to_a_baseline_as_lines() {
+    let shell = with_old();
+    shell.write(".gitattributes", "old diff=pots\n");
+    let script = "git init -q . && git config diff.pots.textconv 'pots report --each' && git add old && \
+        pots test --batch --suite small --save-baseline old ./solver debug '3 5 4' one-way '2 3 3' >&- 2>&-;\
+        git diff --no-color -U0 old | grep '^[-+][0-9]'";
+    assert_eq!(
+        shell.run(script).output(),
+        "-1 2 1\tfalse-impossible\timpossible\n\
+         +1 2 1\taccepted\t1 step from FILL(1)\n\
+         -3 5 4\taccepted\t6 steps from FILL(2)\n\
+         +3 5 4\tmalformed\t\"solving 3 5 4 6 FILL(2) POUR(2,1\" hash 7c6ae21a\n"
+    );
+    for command in ["report old", "test --batch --suite small"] {
+        let solver = if command.starts_with("test") { "./solver debug '3 5 4'" } else { "" };
+        let script = format!("git show :old | pots {command} --baseline - {solver}");
+        shell.run(&script).expect(1, &["Against stdin", "1 regressed"]);
+    }
+    for command in ["report - --baseline -", "test --input - --baseline - pots"] {
+        shell.run(&format!("pots {command} < old")).expect(2, &["only one file can be stdin"]);
+    }
 }

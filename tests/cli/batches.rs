@@ -1,4 +1,5 @@
-//! `pots test --batch`: each fault must land on the query that caused it.
+//! `pots test --batch` on real processes. What depends on time is tested on simulated ones, in
+//! `src/harness/batch/tests.rs`.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +14,7 @@ fn batch(flags: &str, faults: &str) -> Value {
 
 #[track_caller]
 fn assert_pinned(faults: &str, expected: &[&str]) -> Value {
-    let report = batch("--suite small --timeout 0.5", faults);
+    let report = batch("--suite small --timeout 60", faults);
     assert_eq!(failures(&report), expected, "{faults}");
     assert_eq!(report["verdicts"]["accepted"], 1222 - expected.len(), "{faults}");
     report
@@ -45,14 +46,41 @@ fn a_fault_is_pinned_whatever_the_buffering_and_the_position() {
 
 #[test]
 fn a_hang_is_pinned() {
-    for faults in ["hang", "unbuffered '*' hang", "hoard '*' flood-stderr"] {
-        assert_pinned(&format!("{faults} '7 11 9'"), &["7 11 9 timeout"]);
+    let script = r"printf '1 1 1\n3 5 4\n2 4 3\n' | pots test --batch --input - --format json -- \
+                   ./solver flood-stderr '3 5 4'";
+    assert_eq!(failures(&Shell::with_solver().run(script).report(1)), ["3 5 4 timeout"]);
+}
+
+#[test]
+fn answers_that_are_missing_misplaced_or_under_a_banner_fail() {
+    let banner = r#"cat > q.$$; [ $(wc -l < q.$$) = 1 ] || echo Welcome; pots < q.$$"#;
+    for (solver, seen) in [
+        ("tail -n 100 | pots", "it printed 100 answers to 101 queries"),
+        ("tac | pots", "queries in one process"),
+        (banner, r#"found "Welcome""#),
+    ] {
+        Shell::new().write("s", solver).run("pots test --batch sh s").expect(1, &[seen]);
     }
 }
 
 #[test]
-fn a_trickle_of_output_does_not_put_off_the_timeout_for_ever() {
-    assert_pinned("unbuffered '*' trickle '1 2 1'", &["1 2 1 timeout"]);
+fn a_failure_of_the_first_process_alone_is_kept() {
+    for (misstep, verdict) in [
+        ("exit 3", "crash: 1,"),
+        ("sleep 100", "timeout: 1,"),
+        ("echo oops; exit", "malformed: 1,"),
+    ] {
+        let solver = format!("if mkdir ran 2>&-; then {misstep}; fi; exec pots");
+        let ran = Shell::new().write("s", solver).run("pots test --batch sh s");
+        ran.expect(1, &["380 accepted", verdict, "of 381 queries", "did not repeat"]);
+    }
+}
+
+#[test]
+fn a_single_crash_is_blamed_on_its_own_query() {
+    let solver = "mkdir ran 2>&- && exec ./solver unbuffered '*' signal '3 5 4'; exec ./solver";
+    let ran = Shell::with_solver().write("s", solver).run("pots test --batch --format json sh s");
+    assert_eq!(failures(&ran.report(1)), ["3 5 4 crash"]);
 }
 
 #[test]
@@ -95,7 +123,6 @@ fn a_failure_that_needs_earlier_queries_keeps_its_verdict_with_a_note() {
     for (fault, failure) in [
         ("impossible '#2'", "1 2 1 false-impossible"),
         ("signal '#1200'", "12 11 2 crash"),
-        ("hang '#1200'", "12 11 2 timeout"),
         ("no-newline '6 12 5'", "6 12 6 malformed"),
     ] {
         let report = assert_pinned(fault, &[failure]);
@@ -106,15 +133,14 @@ fn a_failure_that_needs_earlier_queries_keeps_its_verdict_with_a_note() {
 }
 
 #[test]
-fn a_slow_solver_that_holds_back_its_output_has_not_timed_out() {
-    let report = batch("--random 80 --timeout 0.5", "hoard '*' slow '*'");
-    assert_eq!(report["verdicts"]["accepted"], 80, "{report}");
-}
-
-#[test]
-fn answers_too_long_to_share_a_process_are_still_accepted() {
-    let script = "pots test --batch --random 12 --max-capacity 900000 --timeout 60 -- pots";
-    assert_eq!(Shell::new().run(script).output(), "12 queries: 12 accepted, 0 failed\n");
+fn huge_answers_share_a_process_and_hide_no_state() {
+    let shell = Shell::with_solver();
+    shell.write("q", "900000 1 400000\n3 5 4\n");
+    let test =
+        |faults| shell.run(&format!("pots test --batch --input q --timeout 60 ./solver {faults}"));
+    assert_eq!(test("").output(), "2 queries: 2 accepted, 0 failed\n");
+    test("impossible '#2'")
+        .expect(1, &["false-impossible: 1, the smallest is 3 5 4", "state is carried"]);
 }
 
 #[test]

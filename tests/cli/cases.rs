@@ -1,5 +1,7 @@
 //! `pots cases` and the selections.
 
+use std::collections::BTreeSet;
+
 use crate::oracle;
 use crate::shell::{Shell, sh};
 
@@ -46,4 +48,59 @@ fn conflicting_or_oversized_selections_are_refused() {
     }
     sh("pots cases --random 5000001").expect(2, &["5000000"]);
     sh("yes 3 5 4 | pots cases --input -").expect(2, &["over 5000000 queries"]);
+}
+
+fn cases(flags: &str) -> Vec<[u32; 3]> {
+    let query = |line: &str| Vec::from_iter(line.split(' ').map(|it| it.parse().unwrap()));
+    let listed = sh(&format!("pots cases {flags}")).output();
+    listed.lines().map(|line| query(line).try_into().unwrap()).collect()
+}
+
+#[test]
+fn steps_keeps_the_queries_whose_search_takes_so_many() {
+    assert_eq!(cases("--suite all --steps 196"), [[99, 100, 50], [100, 99, 50]]);
+    for (flag, range) in
+        [("6", 6..=6), ("4..8", 4..=8), ("..2", 0..=2), ("17..", 17..=99), ("..", 0..=99)]
+    {
+        let is_kept = |&[a, b, c]: &[u32; 3]| {
+            a.max(b) <= 12
+                && oracle::Search::new([a, b]).path(c).is_some_and(|it| range.contains(&it.len()))
+        };
+        assert_eq!(
+            cases(&format!("--suite small --steps {flag}")),
+            Vec::from_iter(oracle::domain().filter(is_kept))
+        );
+    }
+}
+
+#[test]
+fn distinct_keeps_one_of_each_puzzle() {
+    let is_least = |&[a, b, c]: &[u32; 3]| a <= b && (2..=a).all(|it| a % it + b % it + c % it > 0);
+    assert_eq!(cases("--suite all --distinct"), Vec::from_iter(oracle::domain().filter(is_least)));
+    let file = r"printf '10 6 8\n3 5 4\n6 10 7\n2 4 0\n1 2 0\n' | pots cases --input - --distinct";
+    assert_eq!(sh(file).output(), "10 6 8\n6 10 7\n2 4 0\n");
+}
+
+#[test]
+fn a_filtered_sample_is_full_or_an_error() {
+    for (max, steps) in [(100, 190), (1000, 1990), (u32::MAX, 6), (u32::MAX, 8_000_000_000_u64)] {
+        let flags = format!("--random 4 --max-capacity {max} --steps {steps} --distinct");
+        let queries =
+            BTreeSet::from_iter(cases(&flags).into_iter().map(|[a, b, c]| (a.min(b), a.max(b), c)));
+        assert!(queries.len() == 4 && queries.iter().all(|it| it.1 <= max), "{queries:?}");
+        let counts = sh(&format!("pots cases {flags} | pots --format count")).output();
+        assert_eq!(counts, format!("{steps}\n").repeat(4));
+    }
+    assert_eq!(cases("--random 500 --steps 196").len(), 500);
+    for (flags, cause) in [
+        ("--random 2 --steps 196 --distinct", "leaves 1 query, too few"),
+        ("--random 1 --steps 3", "leaves 0 queries"),
+        ("--random 1 --steps 3 --max-capacity 1000", "too few"),
+        ("--steps 3", "selection is empty"),
+        ("--input /dev/null", "selection is empty"),
+        ("--steps 8..6", "above its end"),
+        ("--steps 6-8", "a range such as"),
+    ] {
+        assert_eq!(sh(&format!("pots cases {flags}")).expect(2, &[cause]).stdout, "");
+    }
 }

@@ -10,6 +10,10 @@ mod docs;
 mod generate;
 #[path = "../oracle/mod.rs"]
 mod oracle;
+mod positions;
+mod reports;
 mod runs;
+mod saving;
 mod shell;
+mod signals;
 mod solve;

@@ -1,11 +1,8 @@
 //! `pots test` with a process for each query, and solvers that misbehave.
 
-use std::thread::sleep;
-use std::time::Duration;
-
 use serde_json::json;
 
-use crate::shell::{Ran, Shell, failures, sh};
+use crate::shell::{Shell, failures, sh};
 
 #[test]
 fn a_right_solver_passes_on_either_side_of_a_tie() {
@@ -22,7 +19,7 @@ fn every_verdict_is_counted_and_explained() {
     let shell = Shell::with_solver();
     let faults = "debug '1 2 1' miscount '1 3 1' impossible '1 4 1' one-way '2 3 3' signal '3 4 1' \
                   exit '3 4 2' hang '4 4 1' flood '4 4 2' flood-stderr '4 4 3'";
-    let test = |flags| shell.run(&format!("pots test {flags} --timeout 1 -- ./solver {faults}"));
+    let test = |flags| shell.run(&format!("pots test {flags} -- ./solver {faults}"));
     let report = test("--suite small --format json").report(1);
     let verdicts = json!({
         "accepted": 1213, "malformed": 1, "count-mismatch": 1, "false-impossible": 1,
@@ -50,9 +47,12 @@ fn the_report_is_short_and_the_same_for_any_jobs() {
                 "pots test {flags} --jobs {jobs} -- ./solver one-way '*' minus-one '*'"
             ))
         };
-        let one = run(1).expect(1, &[]);
+        let [one, seven] = [1, 7].map(|jobs| run(jobs).expect(1, &[]));
         assert!(one.stdout.lines().count() < 15 && one.stderr.is_empty(), "{one:?}");
-        assert_eq!(one, run(7));
+        assert_eq!(
+            one.stdout.split("\"resources\"").next(),
+            seven.stdout.split("\"resources\"").next()
+        );
     }
 }
 
@@ -71,7 +71,7 @@ fn the_reproducing_command_works_whatever_the_arguments() {
 
 #[test]
 fn fail_fast_reports_the_first_failure_in_order() {
-    let script = "pots test --suite small --fail-fast --jobs 8 --timeout 1 --format json -- \
+    let script = "pots test --suite small --fail-fast --jobs 8 --format json -- \
                   ./solver hang '1 3 1' signal '1 3 2' signal '1 2 9'";
     let report = Shell::with_solver().run(script).report(1);
     assert_eq!((failures(&report), &report["total"]), (vec!["1 3 1 timeout".into()], &json!(4)));
@@ -80,10 +80,12 @@ fn fail_fast_reports_the_first_failure_in_order() {
 #[test]
 fn a_solver_that_cannot_start_is_one_error() {
     let shell = Shell::with_solver();
-    shell.write("plain", "");
+    shell.write("plain", "").write("s.cpp", "").write("my s.py", "");
     for (solver, cause) in [
         ("./absent", "No such file"),
-        ("./plain", "Permission denied"),
+        ("./plain", "run: chmod +x ./plain"),
+        ("s.cpp", "run: g++ -O2 -o ./s s.cpp; pots test ./s"),
+        ("'./my s.py'", "pots test -- python3 './my s.py'"),
         ("solver", "write ./solver"),
         ("'python3 solver.py'", "no shell"),
     ] {
@@ -122,43 +124,82 @@ fn a_closed_pipe_keeps_the_exit_status() {
     assert_eq!(sh("{ pots test -- true; echo $? > status; } | true; cat status").output(), "1\n");
 }
 
-/// Asserts that none of the processes listed in the file `pids` is alive.
-fn assert_all_dead(shell: &Shell) {
-    let alive = "test -s pids && for pid in $(cat pids); do ! kill -0 $pid 2>&- || echo $pid; done";
-    assert_eq!(shell.run(alive).output(), "");
+#[test]
+fn words_after_the_solver_are_its_own_but_may_get_a_note() {
+    let shell = Shell::with_solver();
+    shell.run("cp solver other; touch a.sh b.sh data").output();
+    let notes = |command| shell.run(&format!("pots test --suite sample {command}")).stderr;
+    assert!(notes("./solver --batch").contains("--batch is passed to the solver; if it is meant"));
+    assert!(notes("-- ./solver --suite=all").contains("--suite=all is passed"));
+    assert!(
+        notes("./solver ./other").contains("./other is passed to the solver; pots test runs one")
+    );
+    assert!(notes("sh a.sh b.sh").contains("b.sh is passed"));
+    for command in ["./solver --fast", "./solver data", "env ./solver", "/usr/bin/env ./solver"] {
+        assert_eq!(notes(command), "", "{command}");
+    }
+    shell.run("pots test --bacth ./solver").expect(2, &["--batch"]);
+}
+
+#[test]
+fn a_solver_that_only_waits_is_given_up_on_unless_every_verdict_is_wanted() {
+    let shell = Shell::new();
+    shell.run("pots test --random 10 --save-baseline old pots").expect(0, &[]);
+    let test = |flags| {
+        shell.run(&format!(
+            "pots cases --random 10 | pots test --input - --timeout 0.02 {flags} sleep 100"
+        ))
+    };
+    for flags in ["", "--batch"] {
+        test(flags).expect(
+            1,
+            &["8 queries: 0 accepted", "the first 8 queries all timed out", "--keep-going"],
+        );
+    }
+    for flags in ["--keep-going", "--baseline old", "--save-baseline new"] {
+        test(flags).expect(1, &["10 queries: 0 accepted"]);
+    }
+    assert_eq!(test("--format json").report(1)["total"], 10);
+}
+
+#[test]
+fn utf_16_output_is_judged_as_check_judges_it() {
+    let shell = Shell::new();
+    for (mark, encoding) in [(r"\377\376", "UTF-16LE"), (r"\376\377", "UTF-16BE")] {
+        shell.write("s", format!("printf '{mark}'; pots | iconv -t {encoding}"));
+        shell.run("echo 3 5 4 > in; sh s < in | pots check in -").expect(0, &[]);
+        shell.run("pots test --random 5 sh s && pots test --batch sh s").output();
+    }
+}
+
+#[test]
+fn time_and_memory_are_the_solvers_own_or_null() {
+    let shell = Shell::with_solver();
+    let resources = |args: &str| {
+        shell.run(&format!("pots test --format json {args}")).report(0)["resources"].take()
+    };
+    let hungry = "sh -c 'dd if=/dev/zero of=/dev/null bs=80M count=1 2>&-; sleep 0.2; pots'";
+    let measured = resources(&format!("--suite sample --timeout 60 {hungry}"));
+    assert!(measured["max_seconds"].as_f64().unwrap() >= 0.2, "{measured}");
+    if cfg!(target_os = "linux") {
+        assert!(
+            (80..90).contains(&(measured["max_memory_bytes"].as_u64().unwrap() >> 20)),
+            "{measured}"
+        );
+    }
+    // Here the harness is much the larger.
+    assert_eq!(
+        resources("--batch --random 300000 ./solver"),
+        json!({"max_seconds": null, "max_memory_bytes": null})
+    );
+    shell
+        .run("pots test --suite sample ./solver 2>&1 >&-")
+        .expect(0, &["Slowest query: 3 5 4, in ", "Peak memory: "]);
 }
 
 #[test]
 #[cfg(target_os = "linux")]
-fn no_child_outlives_the_run_even_in_its_own_session() {
-    let shell = Shell::new();
-    let solver =
-        "sleep 100 & echo $! >> pids; setsid sleep 100 & echo $! >> pids; sleep 0.02; pots";
-    for mode in ["", "--batch"] {
-        shell.run(&format!("pots test {mode} --random 6 -- sh -c '{solver}'")).output();
-        assert_all_dead(&shell);
-    }
-}
-
-#[test]
-fn an_interrupt_prints_the_report_so_far_and_saves_nothing() {
-    for signal in ["INT", "TERM"] {
-        let shell = Shell::new();
-        shell.write(
-            "solver",
-            "read q; [ \"$q\" = '1 3 1' ] && { echo $$ > p; mv p pids; exec sleep 100; }; pots $q",
-        );
-        let script =
-            "exec pots test --jobs 1 --timeout 100 --save-baseline b -- sh solver > out 2>&1";
-        let mut pots = shell.command(script).spawn().unwrap();
-        while !shell.path("pids").exists() {
-            assert_eq!(pots.try_wait().unwrap(), None);
-            sleep(Duration::from_millis(10));
-        }
-        shell.run(&format!("kill -{signal} {}", pots.id())).output();
-        Ran::from(pots.wait_with_output().unwrap()).expect(130, &[]);
-        shell.run("cat out").expect(0, &["3 queries: 3 accepted", "Stopped early", "not saved"]);
-        assert_eq!(shell.run("ls -A").output(), "out\npids\nsolver\n");
-        assert_all_dead(&shell);
-    }
+fn a_terminal_gets_a_bar_that_counts_failures() {
+    let script = "script -qec \"pots test --random 4 --jobs 1 sh -c 'sleep 0.15'\" /dev/null";
+    sh(script).expect(1, &["3 failed: "]);
 }

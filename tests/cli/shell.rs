@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
-use std::{env, fs};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -58,11 +59,25 @@ impl Shell {
     }
 }
 
+/// Waits for something that is sure to happen, and so is no timed test.
+#[track_caller]
+pub fn wait_until(mut has_happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !has_happened() {
+        assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
 impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         let code = output.status.code().unwrap_or(-1);
-        Self { code, stdout: text(output.stdout), stderr: text(output.stderr) }
+        // The line on time and memory differs from run to run. Its own tests redirect it.
+        let stderr: String = text(output.stderr);
+        let stderr =
+            stderr.split_inclusive('\n').filter(|line| !line.starts_with("Slowest query: "));
+        Self { code, stdout: text(output.stdout), stderr: stderr.collect() }
     }
 }
 

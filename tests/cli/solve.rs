@@ -95,6 +95,21 @@ fn bad_arguments_name_the_cause() {
 }
 
 #[test]
+fn arguments_are_echoed_as_text() {
+    for args in
+        ["$x", "x$x", "--$x", "3 5 $x", "test --suite $x y", "check --$x", "test ./$x --batch=$x"]
+    {
+        let ran =
+            sh(&format!(r#"x=$(printf '\033]0;t\007\r\302\233'); CLICOLOR_FORCE=1 pots {args}"#));
+        assert!(ran.code >= 2 && ran.stderr.contains(r"\u{1b}]0;t\u{7}\r\u{9b}"), "{ran:?}");
+        assert!(
+            !ran.stderr.contains("\x1b]") && !ran.stderr.contains(['\x07', '\r', '\u{9b}']),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
 fn a_waiting_program_gets_each_answer() {
     let shell = Shell::new();
     let mut command = shell.command("exec pots --format count");
@@ -138,8 +153,20 @@ fn explanations_fit_a_terminal() {
 #[test]
 fn help_completions_and_the_manual_cover_the_flags() {
     sh("pots --help").expect(0, &["Examples:", "pots 3 5 4"]);
-    sh("pots man").expect(0, &[".TH pots 1", "explain"]);
-    for shell in ["bash", "zsh", "fish"] {
-        sh(&format!("pots completions {shell}")).expect(0, &["explain"]);
+    let pages = ["man", "completions bash", "completions zsh", "completions fish"];
+    let pages =
+        pages.map(|it| sh(&format!("pots {it}")).output().replace(r"\-", "-").replace("-l ", "--"));
+    let manual = std::fs::read_to_string(format!("{}/docs/cli.md", crate::shell::ROOT)).unwrap();
+    for command in ["solve", "check", "cases", "test", "report", "generate"] {
+        let help = sh(&format!("pots {command} --help")).expect(0, &["Examples:"]).stdout;
+        let flags =
+            help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next());
+        let flags = Vec::from_iter(flags.map(|name| format!("--{name}")));
+        assert!(!flags.is_empty(), "{help}");
+        for (flag, page) in
+            flags.iter().flat_map(|flag| pages.iter().chain([&manual]).map(move |it| (flag, it)))
+        {
+            assert!(page.contains(flag), "{flag} of {command} is not in:\n{page}");
+        }
     }
 }

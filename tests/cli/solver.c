@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 static char **faults, query[40], ordinal[20];
@@ -18,10 +17,6 @@ static int has(const char *fault) {
         if (!strcmp(it[0], fault) && (!strcmp(it[1], "*") || !strcmp(it[1], query) || !strcmp(it[1], ordinal)))
             return 1;
     return 0;
-}
-
-static void nap(long milliseconds) {
-    nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000}, NULL);
 }
 
 /* The steps of pouring from one pot until the target shows, or -1 if it never does. */
@@ -62,11 +57,9 @@ int main(int argc, char **argv) {
         sprintf(ordinal, "#%d", ++number);
         if (has("signal")) raise(SIGKILL);
         if (has("exit")) return fputs("out of \033[31mluck\n", stderr), 7;
-        if (has("hang")) nap(100000);
-        if (has("slow")) nap(10);
+        if (has("hang")) sleep(100);
         while (has("flood")) puts("FILL(1)");
         while (has("flood-stderr")) fputs("still here, still here, still here\n", stderr);
-        while (has("trickle")) putchar('.'), fflush(stdout), nap(10);
         if (has("debug")) printf("solving %s\n", query);
         if (has("echo")) puts(query);
         if (!has("silent")) answer(size, target);

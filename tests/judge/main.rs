@@ -7,3 +7,4 @@ mod faulty;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod verdicts;
+mod wasted;

@@ -35,7 +35,8 @@ fn second_solver(command: &[OsString]) -> Option<&OsString> {
     let is_script =
         one.extension().is_some_and(|it| SCRIPT_EXTENSIONS.iter().any(|known| it == *known));
     let are_scripts = is_script && one.extension() == other.extension();
-    let are_alike = one.extension() == other.extension() || one.parent() == other.parent();
+    let are_alike = one.parent() == other.parent()
+        || (one.is_relative() && one.extension() == other.extension());
     (are_scripts || (*first == command[0] && are_alike && is_executable(other))).then_some(second)
 }
 

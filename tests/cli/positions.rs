@@ -1,0 +1,58 @@
+//! `--from`.
+
+use serde_json::json;
+
+use crate::shell::{json, sh};
+
+#[test]
+fn every_format_starts_from_the_levels() {
+    let steps = ["DROP(1)", "POUR(2,1)", "FILL(2)", "POUR(2,1)"];
+    assert_eq!(sh("pots 3 5 4 --from 3,2").output(), format!("4\n{}\n", steps.join("\n")));
+    assert_eq!(sh("pots --from 2,0 6 9 5 --format count").output(), "2\n");
+    let file = sh(r"printf '3 5 4\n3 5 2\n3 6 7\n' | pots --from 3,2 --format json").output();
+    assert_eq!(
+        Vec::from_iter(file.lines().map(json)),
+        [
+            json!({"a": 3, "b": 5, "c": 4, "from": [3, 2], "steps": 4, "operations": steps}),
+            json!({"a": 3, "b": 5, "c": 2, "from": [3, 2], "steps": 0, "operations": []}),
+            json!({"a": 3, "b": 6, "c": 7, "from": [3, 2], "steps": null, "operations": null}),
+        ]
+    );
+    sh("pots 3 5 4 --from 3,2 --explain")
+        .expect(0, &["4 steps", "start      3 [#########]  2 [", "Pot 2 holds 4"]);
+    sh("pots 3 5 2 --from 3,2 --explain").expect(0, &["0 steps: pot 2 holds"]);
+    let from_empty = |flags| sh(&format!("pots cases | pots {flags}")).output();
+    assert_eq!(from_empty("--from 0,0"), from_empty(""));
+}
+
+#[test]
+fn the_remainders_that_explain_impossible_are_exactly_those_that_can_be_reached() {
+    for (x, y) in (0..=12).step_by(2).flat_map(|x| [0, 1, 6, 9, 18].map(|y| (x, y))).skip(1) {
+        let script = format!("seq 0 18 | sed 's/^/12 18 /' | pots --from {x},{y} --explain");
+        let text = sh(&script).output().replace('\n', " ");
+        let explanations = Vec::from_iter(text.split("Pots of").skip(1));
+        let reached = |left: &usize| !explanations[*left].contains("Impossible");
+        let remainders =
+            Vec::from_iter((0..6).filter(reached).map(|it| it.to_string())).join(" or ");
+        for (c, explanation) in explanations.iter().enumerate() {
+            let reason = format!("the remainder {remainders}, and {c} leaves {}.", c % 6);
+            assert_eq!(explanation.contains(&reason), !reached(&(c % 6)), "{explanation}");
+        }
+    }
+}
+
+#[test]
+fn bad_levels_are_named() {
+    for (levels, cause) in [
+        ("4,0", "pot 1 a level of 4, above its capacity of 3"),
+        ("3,6", "pot 2 a level of 6, above its capacity of 5"),
+        ("-1,2", "X is negative"),
+        ("1,x", "Y is not a number"),
+        ("1", "two levels"),
+        ("1,2,0", "two levels"),
+    ] {
+        assert_eq!(sh(&format!("pots 3 5 4 --from {levels}")).expect(2, &[cause]).stdout, "");
+    }
+    let ran = sh(r"printf '3 5 4\n2 4 3\n' | pots --from 3,2 --format count");
+    assert_eq!(ran.expect(2, &["stdin, line 2: --from gives pot 1"]).stdout, "4\n");
+}

@@ -1,0 +1,109 @@
+//! Nothing that the user has is lost unless the command succeeded and said so.
+
+use std::fs;
+
+use crate::baselines::with_old;
+use crate::shell::Shell;
+
+#[test]
+fn one_file_for_both_flags_is_compared_and_then_saved_through_a_link() {
+    let shell = with_old();
+    let both = "pots test --batch --baseline link --save-baseline link -- ./solver";
+    shell.run(&format!("ln -s old link; {both}")).expect(0, &["2 fixed"]);
+    shell.run("test -L link && pots report old").expect(0, &["1222 accepted"]);
+}
+
+#[test]
+fn a_run_cut_short_leaves_the_old_file() {
+    let shell = with_old();
+    let before = fs::read(shell.path("old")).unwrap();
+    shell.run("pots test --fail-fast --save-baseline old -- false").expect(1, &["not saved"]);
+    shell.run("pots test --save-baseline old -- ./absent").expect(2, &[]);
+    assert_eq!(fs::read(shell.path("old")).unwrap(), before);
+    assert_eq!(shell.run("ls -A").output(), "old\nsolver\n");
+}
+
+#[test]
+fn a_bad_destination_is_reported_before_the_run() {
+    let shell = Shell::new();
+    shell.write("notes", "mine").write("newer", b"POTSBASE\x02\0\0\0").run("mkfifo pipe").output();
+    for (path, cause) in [
+        ("absent/b", "No such file"),
+        ("absent/", "directory"),
+        (".", "not a regular file"),
+        ("pipe", "not a regular file"),
+        ("-", "name a file"),
+        ("notes", "not a baseline"),
+        ("newer", "version 2"),
+    ] {
+        shell
+            .run(&format!("pots test --save-baseline {path} -- touch ran"))
+            .expect(2, &[path, cause]);
+    }
+    assert_eq!(shell.run("ls -A; cat notes").output(), "newer\nnotes\npipe\nmine");
+}
+
+#[test]
+fn a_smaller_selection_is_merged_into_the_file_that_it_is_compared_with() {
+    let shell = with_old();
+    let before = shell.run("pots report old --each").output();
+    let both = r"printf '13 1 1\n2 3 3\n' | pots test --input - --baseline old --save-baseline ./old ./solver";
+    shell.run(both).expect(0, &["1 fixed", "It keeps 1221 queries"]);
+    let after = before.replace(
+        "2 3 3\tnot-shortest\t4 steps from FILL(1)",
+        "2 3 3\taccepted\t1 step from FILL(2)",
+    );
+    assert_ne!(after, before);
+    assert_eq!(
+        shell.run("pots report old --each").output(),
+        after + "13 1 1\taccepted\t1 step from FILL(2)\n"
+    );
+}
+
+#[test]
+fn a_plain_save_says_how_many_queries_it_drops() {
+    let shell = with_old();
+    let save = "pots test --suite sample --save-baseline old ./solver";
+    shell.run(save).expect(0, &["drops 1221 queries"]);
+    assert_eq!(shell.run(save).stderr, "Saved the baseline old.\n");
+    shell.run(&format!("echo >> old; {save}")).expect(0, &["was damaged"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_regression_that_cannot_be_shown_is_not_saved() {
+    let shell = with_old();
+    let test = "pots test --batch --baseline old --save-baseline old ./solver impossible '3 5 4'";
+    shell.run(&format!("cp old before; {test} > /dev/full")).expect(2, &["No space left"]);
+    shell.run("cmp old before").output();
+    // A reader that leaves has seen all that it wants.
+    let left = shell.run(&format!("{{ {test}; echo $? > status; }} | true; cat status"));
+    assert_eq!((&*left.stdout, &*left.stderr), ("1\n", "Saved the baseline old.\n"));
+}
+
+#[test]
+fn a_write_past_the_size_limit_leaves_the_old_files_and_no_others() {
+    let shell = with_old();
+    shell.run("mkdir d; echo mine | tee d/001.in d/001.out d/300.out header > /dev/null").output();
+    let state = || shell.run("find . | sort; cat d/* header; cksum old").output();
+    let before = state();
+    for command in [
+        "test --batch --suite small --save-baseline old pots",
+        "cases --dir d --force",
+        "generate c -o header",
+    ] {
+        shell.run(&format!("ulimit -f 1; pots {command}")).expect(2, &["File too large"]);
+        assert_eq!(state(), before, "{command}");
+    }
+}
+
+#[test]
+fn cases_are_written_all_or_none() {
+    let shell = Shell::new();
+    let force = "mkdir -p d/200.out; echo mine > d/001.in; pots cases --dir d --force";
+    shell.run(force).expect(2, &["200.out", "not a regular file"]);
+    assert_eq!(shell.run("ls -A d; cat d/001.in").output(), "001.in\n200.out\nmine\n");
+    let huge = "echo 4294967295 4294967294 2147483647 | pots cases --input - --dir e";
+    shell.run(huge).expect(2, &["8589934586 steps", "limit of 200000000"]);
+    assert!(!shell.path("e").exists());
+}

@@ -1,0 +1,103 @@
+//! Signals to `pots`, and the processes that solvers leave.
+
+use std::fs;
+use std::process::Child;
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::shell::{Ran, Shell, wait_until};
+
+/// Answers at once, except that on the fourth query of `edge` it notes its ID and waits for `go`.
+const WAITER: &str = r#"read q
+if [ "$q" = '1 3 1' ]; then echo $$ > p; mv p pids; until [ -e go ]; do sleep 0.01; done; fi
+exec pots $q"#;
+
+/// Starts `command`, and returns once its solver waits.
+fn waiting(shell: &Shell, command: &str) -> Child {
+    let script = format!("exec {command} --jobs 1 sh solver > out 2>&1");
+    let mut pots = shell.write("solver", WAITER).command(&script).spawn().unwrap();
+    wait_until(|| {
+        assert_eq!(pots.try_wait().unwrap(), None);
+        shell.path("pids").exists()
+    });
+    pots
+}
+
+fn send(signal: &str, pots: &Child) {
+    Shell::new().run(&format!("kill -s {signal} {}", pots.id())).output();
+}
+
+fn finish(shell: &Shell, pots: Child) -> Ran {
+    let ran = Ran::from(pots.wait_with_output().unwrap());
+    Ran { stdout: fs::read_to_string(shell.path("out")).unwrap(), ..ran }
+}
+
+/// Asserts that none of the processes listed in the file `pids` is alive.
+fn assert_all_dead(shell: &Shell) {
+    let alive = "test -s pids && for pid in $(cat pids); do ! kill -0 $pid 2>&- || echo $pid; done";
+    assert_eq!(shell.run(alive).output(), "");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_child_outlives_the_run_even_in_its_own_session() {
+    let shell = Shell::new();
+    let solver =
+        "sleep 100 & echo $! >> pids; setsid sleep 100 & echo $! >> pids; sleep 0.02; pots";
+    for mode in ["", "--batch"] {
+        shell.run(&format!("pots test {mode} --random 6 -- sh -c '{solver}'")).output();
+        assert_all_dead(&shell);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_interrupt_prints_the_report_so_far_and_saves_nothing() {
+    for signal in ["INT", "TERM", "QUIT", "HUP"] {
+        let shell = Shell::new();
+        // The tests may themselves be running under nohup.
+        let pots =
+            waiting(&shell, "env --default-signal pots test --timeout 100 --save-baseline b");
+        send(signal, &pots);
+        finish(&shell, pots).expect(130, &["3 queries: 3 accepted", "Stopped early", "not saved"]);
+        assert_eq!(shell.run("ls -A").output(), "out\npids\nsolver\n");
+        assert_all_dead(&shell);
+    }
+}
+
+#[test]
+fn under_nohup_a_hangup_changes_nothing() {
+    let shell = Shell::new();
+    let pots = waiting(&shell, "nohup pots test --timeout 100");
+    send("HUP", &pots);
+    shell.write("go", "");
+    finish(&shell, pots).expect(0, &["381 accepted"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_suspension_stops_the_solver_too_and_is_no_timeout() {
+    let shell = Shell::new();
+    let pots = waiting(&shell, "pots test --timeout 3");
+    send("TSTP", &pots);
+    let solver = fs::read_to_string(shell.path("pids")).unwrap();
+    for pid in [solver.trim(), &pots.id().to_string()] {
+        // A shell that was stopped while it started a child waits for that child, in state D.
+        let stat = || fs::read_to_string(format!("/proc/{pid}/stat")).unwrap();
+        wait_until(|| stat().contains(") T ") || stat().contains("(sh) D "));
+    }
+    sleep(Duration::from_secs(4));
+    send("CONT", &pots);
+    shell.write("go", "");
+    finish(&shell, pots).expect(0, &["381 accepted"]);
+}
+
+#[test]
+fn an_interrupt_leaves_no_cases() {
+    let shell = Shell::new();
+    let pots = shell.command("exec pots cases --suite all --dir d > out 2>&1").spawn().unwrap();
+    wait_until(|| fs::read_dir(shell.path("d")).is_ok_and(|mut files| files.next().is_some()));
+    send("TERM", &pots);
+    finish(&shell, pots).expect(130, &["nothing was written"]);
+    assert_eq!(shell.run("ls -A d").output(), "");
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::judge::Verdict;
-use crate::judge::rejection::Cause;
+use crate::judge::cause::Cause;
 use crate::judge::tokens::{BYTE_ORDER_MARK, Token, classify, is_space};
 use crate::{Plan, Pot, Query};
 

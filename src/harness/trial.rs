@@ -1,6 +1,6 @@
 //! One process, judged as its output streams.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -9,10 +9,10 @@ use super::frames::Frames;
 use super::stream::{Ending, Pace, Stream};
 use super::{Answer, Harness, Origin, Outcome, Record, evidence};
 use crate::judge::Verdict;
-use crate::judge::rejection::Cause;
+use crate::judge::cause::Cause;
 use crate::judge::replay::{Then, judge_next};
 use crate::judge::tokens::{BYTES_PER_ANSWER, Tokens};
-use crate::{Query, files};
+use crate::{Plan, Query, answer, files};
 
 /// What one process made of several queries.
 pub(super) struct Trial {
@@ -138,6 +138,11 @@ fn judge(
         let len = bytes.len();
         first.consume(len);
     }
+    let (plan, output_hash) = (crate::solve(query), Some(crc32fast::hash(start)));
+    if first.limit() > 0 && is_our_text(plan, start) {
+        let (record, cause) = (Record::Accepted(plan), Cause::default());
+        return Ok(Some(Outcome { record, cause, output_hash, origin }));
+    }
     let mut tokens = Tokens::new(start.as_slice().chain(output));
     let judged = judge_next(&mut tokens, query, Then::End)?;
     if tokens.overflows()? {
@@ -146,9 +151,33 @@ fn judge(
     let (record, cause) = match judged {
         Ok(plan) => (Record::Accepted(plan), Cause::default()),
         Err(rejection) => {
-            let record = Record::Failed(rejection.verdict(), Answer::of(query, start));
+            let answer = rejection
+                .cause
+                .plan()
+                .map_or_else(|| Answer::of(query, start), |it| Answer::Regular(Some(it)));
+            let record = Record::Failed(rejection.verdict(), answer);
             (record, evidence::wrong_answer(rejection, start))
         }
     };
-    Ok(Some(Outcome { record, cause, output_hash: Some(crc32fast::hash(start)), origin }))
+    Ok(Some(Outcome { record, cause, output_hash, origin }))
+}
+
+/// The usual case, which needs no replay.
+fn is_our_text(plan: Option<Plan>, output: &[u8]) -> bool {
+    /// Writing succeeds for as long as it matches what is left.
+    struct Expected<'a>(&'a [u8]);
+
+    impl Write for Expected<'_> {
+        fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+            self.0 = self.0.strip_prefix(text).ok_or(io::ErrorKind::InvalidData)?;
+            Ok(text.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    let mut rest = Expected(output);
+    answer::write_judge(&mut rest, plan).is_ok() && rest.0.is_empty()
 }

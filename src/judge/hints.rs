@@ -1,6 +1,6 @@
 //! Guesses at what a solver meant by a token that does not belong.
 
-use super::rejection::letters;
+use super::cause::letters;
 use super::tokens::{Token, is_space};
 use crate::Operation;
 

@@ -15,6 +15,7 @@
 //! assert_eq!(report.count(Verdict::FalseImpossible), 768);
 //! ```
 
+pub(crate) mod cause;
 pub(crate) mod domain;
 mod edge;
 mod hints;
@@ -26,10 +27,11 @@ pub(crate) mod tally;
 pub(crate) mod tokens;
 mod verdict;
 mod walk;
+mod wrong;
 
 use std::panic::{self, AssertUnwindSafe};
 
-use self::rejection::Cause;
+use self::cause::Cause;
 pub use self::rejection::Rejection;
 pub use self::report::Report;
 pub use self::suite::Suite;

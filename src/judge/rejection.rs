@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Verdict;
+use super::cause::Cause;
 use crate::{Plan, Query};
 
 /// The operations shown from each end of a long answer.
@@ -21,42 +22,6 @@ pub struct Rejection {
     query: Query,
     verdict: Verdict,
     pub(crate) cause: Cause,
-}
-
-/// What went wrong, in printable sentences without their full stops.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Cause {
-    /// Never shown. Failures with one verdict and one kind are likely to be one bug.
-    pub(crate) kind: String,
-    /// A sentence a line.
-    text: String,
-}
-
-impl Cause {
-    pub(crate) fn new(kind: impl Into<String>, text: String) -> Self {
-        Self { kind: kind.into(), text }
-    }
-
-    pub(crate) fn add(&mut self, sentence: &str) {
-        self.text.extend(["\n", sentence]);
-    }
-
-    pub(crate) fn sentences(&self) -> impl Iterator<Item = &str> {
-        self.text.lines()
-    }
-
-    pub(crate) fn in_one_line(&self) -> String {
-        Vec::from_iter(self.sentences()).join(". ")
-    }
-}
-
-/// Enough of a solver's text to tell kinds apart, without the numbers that vary with the query.
-pub(crate) fn letters(text: impl AsRef<[u8]>) -> String {
-    String::from_utf8_lossy(text.as_ref())
-        .chars()
-        .filter(|it| it.is_alphabetic())
-        .take(40)
-        .collect()
 }
 
 impl Rejection {

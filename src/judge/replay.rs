@@ -2,11 +2,12 @@
 
 use std::io::{self, BufRead};
 
-use super::rejection::Cause;
+use super::cause::Cause;
 use super::tokens::{BYTES_PER_ANSWER, BYTES_PER_STEP, Token, Tokens};
 use super::walk::Walk;
+use super::wrong::Wrong;
 use super::{Rejection, Verdict, hints};
-use crate::text::{counted, quote};
+use crate::text::quote;
 use crate::{Plan, Query};
 
 /// The solver's own plan (`None` for `impossible`), or why it is wrong.
@@ -65,9 +66,9 @@ pub(crate) fn judge_next(
         Some(_) if !walk.is_solved() => (Verdict::MissesTarget, last_line),
         count if count != shortest => (Verdict::NotShortest, last_line),
         // Every shortest sequence is a cycle, so its first step and its length describe it.
-        _ => return Ok(Ok(count.map(|len| Plan::new(query.capacities(), walk.source(), len)))),
+        _ => return Ok(Ok(count.map(|_| walk.cycle()))),
     };
-    reject(verdict, Wrong { verdict, line, count, shortest }.cause(query, &walk))
+    reject(verdict, Wrong { verdict, line, count, shortest, walk }.into())
 }
 
 fn misplaced(tokens: &Tokens<impl BufRead>, token: Token, expected: &str, end: &str) -> Cause {
@@ -89,51 +90,4 @@ pub(crate) fn too_much_output() -> String {
         "more output than the limit of {BYTES_PER_ANSWER} bytes plus {BYTES_PER_STEP} for each \
          step of the shortest answer"
     )
-}
-
-/// A well-formed answer that is not right. A length of `None` stands for `impossible`.
-struct Wrong {
-    verdict: Verdict,
-    line: u64,
-    count: Option<u64>,
-    shortest: Option<u64>,
-}
-
-impl Wrong {
-    fn cause(&self, query: Query, walk: &Walk) -> Cause {
-        let (target, steps) = (query.c(), walk.steps());
-        let (kind, found) = match (self.verdict, self.count) {
-            (Verdict::CountMismatch, Some(count)) if steps == 0 => (
-                "count alone",
-                format!(
-                    "the count is {count} but no operation follows (print each after the count)"
-                ),
-            ),
-            (Verdict::CountMismatch, Some(count)) => {
-                ("", format!("the count is {count} but the operations number {steps}; {walk}"))
-            }
-            (Verdict::FalseImpossible, _) => {
-                ("", format!("it says impossible, but {target} can be reached"))
-            }
-            (Verdict::MissesTarget, _) => (
-                if self.shortest.is_none() { "impossible" } else { "" },
-                format!("{walk}, not {target}"),
-            ),
-            _ => ("", walk.to_string()),
-        };
-        let earlier = walk.first_solved().filter(|&step| step < steps);
-        let earlier = earlier.map(|step| format!("; step {step} had already left {target}"));
-        let best = match self.shortest {
-            Some(len) => format!("the shortest answer has {}", counted(len, "step")),
-            None => format!("no sequence leaves {target}"),
-        };
-        let text = format!("line {}: {found}{}; {best}", self.line, earlier.unwrap_or_default());
-        let mut cause = Cause::new(kind, text);
-        if matches!(self.verdict, Verdict::MissesTarget | Verdict::NotShortest)
-            && let Some(mistake) = walk.first_mistake()
-        {
-            cause.add(&mistake);
-        }
-        cause
-    }
 }

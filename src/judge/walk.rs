@@ -3,9 +3,10 @@
 use std::fmt;
 
 use crate::text::counted;
-use crate::{Levels, Operation, Position, Pot, Query};
+use crate::{Levels, Operation, Plan, Position, Pot, Query};
 
 /// It displays as where the operations have led.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Walk {
     position: Position,
     steps: u64,
@@ -17,7 +18,7 @@ pub(super) struct Walk {
     first_detour: Option<Move>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Move {
     step: u64,
     from: Position,
@@ -31,17 +32,21 @@ impl Walk {
     }
 
     /// Every shortest sequence is a cycle, so checking a step needs no distance, which is slower.
-    #[inline]
+    #[inline(always)] // Into the branch that recognised the operation.
     pub(super) fn take(&mut self, operation: Operation) {
         if self.steps == 0 {
             self.source = Pot::two_if(operation == Operation::Fill(Pot::Two));
         }
         self.steps += 1;
-        let (from, other) = (self.position, self.source.other());
-        let is_full = from.levels()[other] == from.query().capacities()[other];
-        let opener = if is_full { Operation::Drop(other) } else { Operation::Fill(self.source) };
-        let due = if self.steps.is_multiple_of(2) { Operation::Pour(self.source) } else { opener };
-        if (operation != due) | from.is_solved() {
+        let (from, source, is_pour_due) =
+            (self.position, self.source, self.steps.is_multiple_of(2));
+        let is_full = |pot| from.levels()[pot] == from.query().capacities()[pot];
+        let is_on_cycle = match operation {
+            Operation::Pour(pot) => is_pour_due & (pot == source),
+            Operation::Fill(pot) => !is_pour_due & (pot == source) & !is_full(pot.other()),
+            Operation::Drop(pot) => !is_pour_due & (pot != source) & is_full(pot),
+        };
+        if !is_on_cycle | from.is_solved() {
             self.first_detour.get_or_insert(Move { step: self.steps, from, operation });
         }
         self.position = from.after(operation);
@@ -50,12 +55,22 @@ impl Walk {
         }
     }
 
+    pub(super) fn target(&self) -> u32 {
+        self.position.query().c()
+    }
+
     pub(super) fn steps(&self) -> u64 {
         self.steps
     }
 
-    pub(super) fn source(&self) -> Pot {
-        self.source
+    /// As many steps of the cycle that the first operation began.
+    pub(super) fn cycle(&self) -> Plan {
+        Plan::new(self.position.query().capacities(), self.source, self.steps)
+    }
+
+    #[cfg(feature = "cli")]
+    pub(super) fn has_detour(&self) -> bool {
+        self.first_detour.is_some()
     }
 
     pub(super) fn is_solved(&self) -> bool {

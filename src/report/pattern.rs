@@ -2,7 +2,7 @@
 
 use crate::judge::Verdict;
 use crate::text::counted;
-use crate::{Plan, Pot, Query};
+use crate::{Plan, Pot, Query, compact, formula};
 
 /// Fewer queries on either side would make a pattern of chance.
 const LEAST_EVIDENCE: u64 = 3;
@@ -122,8 +122,10 @@ impl Patterns {
     }
 
     pub(super) fn add(&mut self, query: Query, verdict: Verdict) {
-        let mirrored = Query::new(query.b(), query.a(), query.c()).ok().and_then(crate::solve);
-        let plan = crate::solve(query);
+        // Where the pots change with each call, the compact table is the quickest.
+        let solve = |query| compact::lookup(query).unwrap_or_else(|_| formula::solve(query));
+        let (plan, mirrored) =
+            (solve(query), Query::new(query.b(), query.a(), query.c()).ok().and_then(solve));
         let values = FEATURES.map(|feature| feature.of(query, plan, mirrored));
         self.0[verdict as usize].widen(&Spread { count: 1, least: values, most: values });
     }

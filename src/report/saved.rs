@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::harness::{Answer, Record};
-use crate::judge::rejection::Cause;
+use crate::judge::cause::Cause;
 use crate::text::{counted, quote};
 use crate::{Plan, Query, answer, judge};
 

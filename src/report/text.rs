@@ -87,7 +87,7 @@ fn heading(style: Style, title: &str, count: u64, smallest: Query) -> String {
 }
 
 fn explanation(case: &Case) -> impl Iterator<Item = String> {
-    let cause = case.outcome.cause.sentences().map(String::from);
+    let cause = case.outcome.cause.sentences();
     let reproduce = case.reproduce.as_ref().map(|command| format!("Reproduce: {command}"));
     cause.chain([correction(case.query)]).chain(reproduce).map(|line| format!("  {line}"))
 }

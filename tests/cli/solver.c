@@ -10,6 +10,16 @@
 #include <string.h>
 #include <unistd.h>
 
+#ifdef _WIN32
+#include <process.h>
+#define DIE() (*(volatile int *)0 = 0)
+#define LEAVE_CHILD(self) _spawnl(_P_NOWAIT, self, self, "linger", "\"*\"", NULL)
+int _dowildcard = 0; /* Leaves "*" as it is. */
+#else
+#define DIE() raise(SIGKILL)
+#define LEAVE_CHILD(self) (fork() || execl(self, self, "linger", "*", (char *)NULL))
+#endif
+
 static char **faults, query[40], ordinal[20];
 
 static int has(const char *fault) {
@@ -17,6 +27,11 @@ static int has(const char *fault) {
         if (!strcmp(it[0], fault) && (!strcmp(it[1], "*") || !strcmp(it[1], query) || !strcmp(it[1], ordinal)))
             return 1;
     return 0;
+}
+
+static int recurse(volatile int *depth) {
+    volatile int deeper = *depth + 1;
+    return deeper < 0 ? 0 : recurse(&deeper) + deeper;
 }
 
 /* The steps of pouring from one pot until the target shows, or -1 if it never does. */
@@ -50,12 +65,15 @@ int main(int argc, char **argv) {
     static char whole_output[1 << 22];
     int size[2], target, number = 0;
     faults = argv + (argc > 0);
+    if (has("linger")) return sleep(100);
     if (has("unbuffered")) setvbuf(stdout, NULL, _IOLBF, 0);
     if (has("hoard")) setvbuf(stdout, whole_output, _IOFBF, sizeof whole_output);
     while (scanf("%d %d %d", &size[0], &size[1], &target) == 3) {
         sprintf(query, "%d %d %d", size[0], size[1], target);
         sprintf(ordinal, "#%d", ++number);
-        if (has("signal")) raise(SIGKILL);
+        if (has("signal")) DIE();
+        if (has("recurse")) recurse(&target);
+        if (has("child")) LEAVE_CHILD(argv[0]);
         if (has("exit")) return fputs("out of \033[31mluck\n", stderr), 7;
         if (has("hang")) sleep(100);
         while (has("flood")) puts("FILL(1)");

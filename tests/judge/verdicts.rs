@@ -72,7 +72,8 @@ fn a_message_gives_the_line_the_levels_the_lengths_and_an_answer() {
     assert_eq!(
         message([3, 5, 5], "\n2\r\nFILL(2)\r\n\r\nDROP(2)\r\n"),
         "line 5: after 2 steps the pots hold 0 and 0, not 5; step 1 had already left 5; \
-         the shortest answer has 1 step. A correct answer: 1 FILL(2)"
+         the shortest answer has 1 step. Step 2 is the first to waste a move: DROP(2) with 0 and 5 \
+         in the pots, where it should have stopped. A correct answer: 1 FILL(2)"
     );
     let long = message([u32::MAX, u32::MAX - 1, u32::MAX / 2], "impossible");
     assert!(long.contains("8589934586 FILL(1)") && long.contains("[8589934578 more]"), "{long}");

@@ -73,5 +73,5 @@ fn annotate(case: &mut Case, recurrence: Recurrence, solver: &[OsString]) {
     };
     case.outcome
         .cause
-        .add(&format!("Seen at number {} of {len} queries in one process; {finding}", before + 1));
+        .add(format!("Seen at number {} of {len} queries in one process; {finding}", before + 1));
 }

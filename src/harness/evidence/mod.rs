@@ -5,7 +5,7 @@ mod traceback;
 use std::time::Duration;
 
 use super::Outcome;
-use crate::judge::rejection::{Cause, letters};
+use crate::judge::cause::{Cause, letters};
 use crate::judge::replay::{judge_bytes, too_much_output};
 use crate::judge::tokens::{Token, classify, is_space};
 use crate::judge::{Rejection, Verdict};
@@ -19,10 +19,9 @@ pub(super) fn crash(status: &str, stderr: &[u8]) -> Cause {
     let (stderr, ended) = (stderr.trim_ascii(), format!("it ended with {status}"));
     if let Some(traceback::Telling { error, place }) = traceback::telling(stderr) {
         let name = error.split(':').next().unwrap_or_default();
-        return Cause::new(
-            letters(name),
-            format!("{ended}\nIts traceback says \"{error}\"{place}"),
-        );
+        let mut cause = Cause::new(letters(name), ended);
+        cause.add(format!("Its traceback says \"{error}\"{place}"));
+        return cause;
     }
     let end = &stderr[stderr.len().saturating_sub(STDERR_BYTES_SHOWN)..];
     let last_line = end.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
@@ -48,12 +47,12 @@ pub(super) fn with_output(
     if output.trim_ascii().is_empty() {
         cause.add("Nothing had reached its stdout");
     } else if !starts_with_right_answer(query, output) {
-        cause.add(&format!("Its stdout starts {}", quote(output)));
+        cause.add(format!("Its stdout starts {}", quote(output)));
     } else {
         cause.kind += " after the answer";
-        cause.add(&format!("Its stdout starts with a right answer, {}", quote(output)));
+        cause.add(format!("Its stdout starts with a right answer, {}", quote(output)));
         if verdict == Verdict::Timeout {
-            cause.add(&format!("It never exited. {ENDLESS_LOOP}"));
+            cause.add(format!("It never exited. {ENDLESS_LOOP}"));
         }
     }
     cause
@@ -63,9 +62,9 @@ pub(super) fn flood(query: Query, start: &[u8]) -> Cause {
     let mut cause = Cause::new("", format!("it printed {}", too_much_output()));
     if starts_with_right_answer(query, start) {
         cause.kind += "after the answer";
-        cause.add(&format!("It printed a right answer and never exited. {ENDLESS_LOOP}"));
+        cause.add(format!("It printed a right answer and never exited. {ENDLESS_LOOP}"));
     } else {
-        cause.add(&format!("Its stdout starts {}", quote(start)));
+        cause.add(format!("Its stdout starts {}", quote(start)));
     }
     cause
 }
@@ -79,7 +78,7 @@ pub(super) fn miscount(answers: &[Outcome], asked: Option<usize>) -> Cause {
     };
     let is_malformed = |(_, answer): &(_, &Outcome)| answer.verdict() == Verdict::Malformed;
     if let Some((number, odd)) = (1..).zip(answers).find(is_malformed) {
-        cause.add(&format!("Where answer {number} was due, {}", odd.cause.in_one_line()));
+        cause.add(format!("Where answer {number} was due, {}", odd.cause.in_one_line()));
     }
     cause
 }
@@ -106,12 +105,10 @@ fn nearly_right(query: Query, output: &[u8]) -> Option<Cause> {
     let is_apart = |extra: &&[u8]| extra.last().is_some_and(|it| !b"+-.0123456789".contains(it));
     let extra = before.strip_suffix(head.as_bytes()).filter(is_apart)?.trim_ascii();
     let first_word = extra.split(|&byte| is_space(byte)).next().unwrap_or_default();
-    let text = format!(
-        "the answer is right, but {} comes before it\n\
-         Print no prompt, and send debug output to stderr",
-        quote(extra)
-    );
-    Some(Cause::new(format!("before the answer {}", letters(first_word)), text))
+    let text = format!("the answer is right, but {} comes before it", quote(extra));
+    let mut cause = Cause::new(format!("before the answer {}", letters(first_word)), text);
+    cause.add("Print no prompt, and send debug output to stderr");
+    Some(cause)
 }
 
 fn start_of_last_operations(output: &[u8]) -> usize {

@@ -46,7 +46,9 @@ impl Shell {
     }
 
     pub fn command(&self, script: &str) -> Command {
-        let binaries = Path::new(env!("CARGO_BIN_EXE_pots")).parent().unwrap();
+        // CI also runs these tests on the static build.
+        let binary = env::var("POTS_UNDER_TEST").unwrap_or(env!("CARGO_BIN_EXE_pots").into());
+        let binaries = Path::new(&binary).parent().unwrap();
         let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
         let mut command = Command::new("sh");
         command.args(["-c", script]).current_dir(self.0.path()).stdin(Stdio::null());

@@ -12,9 +12,17 @@
 
 #ifdef _WIN32
 #include <process.h>
+#include <windows.h>
 #define DIE() (*(volatile int *)0 = 0)
 #define LEAVE_CHILD(self) _spawnl(_P_NOWAIT, self, self, "linger", "\"*\"", NULL)
 int _dowildcard = 0; /* Leaves "*" as it is. */
+
+/* Windows does this by itself. Wine runs out of stack before it gets so far. */
+static LONG WINAPI end_on_overflow(EXCEPTION_POINTERS *exception) {
+    DWORD code = exception->ExceptionRecord->ExceptionCode;
+    if (code == EXCEPTION_STACK_OVERFLOW) TerminateProcess(GetCurrentProcess(), code);
+    return EXCEPTION_CONTINUE_SEARCH;
+}
 #else
 #define DIE() raise(SIGKILL)
 #define LEAVE_CHILD(self) (fork() || execl(self, self, "linger", "*", (char *)NULL))
@@ -65,6 +73,9 @@ int main(int argc, char **argv) {
     static char whole_output[1 << 22];
     int size[2], target, number = 0;
     faults = argv + (argc > 0);
+#ifdef _WIN32
+    AddVectoredExceptionHandler(1, end_on_overflow);
+#endif
     if (has("linger")) return sleep(100);
     if (has("unbuffered")) setvbuf(stdout, NULL, _IOLBF, 0);
     if (has("hoard")) setvbuf(stdout, whole_output, _IOFBF, sizeof whole_output);

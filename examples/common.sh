@@ -5,9 +5,11 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 examples=$root/examples
 out=$root/target/examples
 export CARGO_TARGET_DIR=$root/target
-export PATH=$root/target/release:$root/.ci:$PATH
+export PATH=$root/target/release:$out/bin:$root/.ci:$PATH
 digest=$(sed -n 's/^all //p' "$root/data/digests.txt")
 strict=(-Wall -Wextra -Wconversion -pedantic -Werror -I"$out")
+# As Arduino builds.
+small=(-Os -ffunction-sections -fdata-sections '-Wl,--gc-sections')
 
 same() { # WHAT FOUND EXPECTED
   [ "$2" = "$3" ] || { echo "FAILED $1: found '$2', expected '$3'" >&2; exit 1; }
@@ -32,6 +34,21 @@ host_checksum() { # answers|plans
   cargo run -q --locked --manifest-path "$root/Cargo.toml" --profile test --example checksum | grep "$1"
 }
 
+# Builds a program on simavr's library, and puts it on the PATH.
+with_simavr() { # SOURCE NAME
+  [ -e /usr/include/simavr/sim_avr.h ] && [ -e /usr/include/libelf.h ] ||
+    need libsimavr-dev libsimavr-dev libelf-dev
+  cc -O2 "${strict[@]}" -isystem /usr/include/simavr "$1" -lsimavr -o "$out/bin/$2"
+}
+
+# Runs one module of tests/header, whose tests are ignored unless their tools are there.
+header_tests() { # MODULE
+  cargo test -q --locked --manifest-path "$root/Cargo.toml" --test header -- --ignored "$1::" >tests.log ||
+    { cat tests.log; exit 1; }
+  grep -q 'result: ok\. [1-9]' tests.log || { echo "FAILED $1: no test ran" >&2; exit 1; }
+  echo "ok $1: $(grep -o '[0-9]* passed' tests.log) in tests/header"
+}
+
 cargo build -q --release --locked --manifest-path "$root/Cargo.toml"
-mkdir -p "$out"
+mkdir -p "$out/bin"
 cd "$out"

@@ -1,24 +1,38 @@
-//! The compact table and its decoder as a C header.
+//! The puzzle as one C header, put together from the templates in `c/`.
 
-use super::{compact, search};
-
-/// The whole header for pots of 1 litre, so that compilers and editors can read it as it is.
-const TEMPLATE: &str = include_str!("pots.h");
 const BYTES_PER_LINE: usize = 20;
 
-pub(crate) fn c(max_capacity: u32) -> String {
-    let table = compact::encode(&search::all_pairs(max_capacity));
+/// A header that looks its answers up in `table`, the compact table for pots up to `max_capacity`.
+pub(crate) fn with_table(table: &[u8], max_capacity: u32) -> String {
     let line = |bytes: &[u8]| {
         format!("    {},", Vec::from_iter(bytes.iter().map(u8::to_string)).join(","))
     };
     let lines: Vec<String> = table.chunks(BYTES_PER_LINE).map(line).collect();
-    TEMPLATE
-        .replace("    1,\n", &(lines.join("\n") + "\n"))
-        .replace("--max-capacity 1", &format!("--max-capacity {max_capacity}"))
-        .replace("define POTS_MAX_CAPACITY 1", &format!("define POTS_MAX_CAPACITY {max_capacity}"))
+    let source = include_str!("c/compact.h.in").replace("@TABLE@", &lines.join("\n"));
+    // A byte would do for a plan's steps, but programs rely on their type.
+    around(&source, "compact", max_capacity, "uint16_t")
 }
 
-#[test]
-fn the_template_is_the_smallest_header() {
-    assert_eq!(c(1), TEMPLATE);
+/// A header that computes its answers, for pots up to `max_capacity`.
+pub(crate) fn with_formula(max_capacity: u32) -> String {
+    around(include_str!("c/formula.h.in"), "formula", max_capacity, "pots_count")
+}
+
+/// Adds what both headers share to `source`, which defines `pots_count_rounds`.
+fn around(source: &str, source_name: &str, max_capacity: u32, steps_type: &str) -> String {
+    let count_bits = bits_to_hold(2 * u64::from(max_capacity));
+    include_str!("c/pots.h.in")
+        .replace("@SOURCE_NAME@", source_name)
+        .replace("@MAX_CAPACITY@", &max_capacity.to_string())
+        .replace("@MAX_CAPACITY_IN_HEX@", &format!("{max_capacity:#x}"))
+        .replace("@LITRES_TYPE@", &format!("uint{}_t", bits_to_hold(max_capacity.into())))
+        .replace("@COUNT_TYPE@", &format!("uint{count_bits}_t"))
+        .replace("@NUMBER_TYPE@", &format!("uint_fast{count_bits}_t"))
+        .replace("@STEPS_TYPE@", steps_type)
+        .replace("@SOURCE@", source)
+}
+
+/// The width of the narrowest C integer type that holds `value`.
+fn bits_to_hold(value: u64) -> u32 {
+    (value.ilog2() + 1).next_power_of_two().max(8)
 }

@@ -1,0 +1,83 @@
+//! The header on AVR chips, where `int` has 16 bits, under simavr.
+
+use crate::compiler::{
+    IMPLEMENTATION, PROBE, SMALL, SOURCES, assert_no_growth, compile, with_header,
+};
+use crate::probe::{Request, check};
+use crate::requests::{self, WIDTH_EDGES};
+use crate::shell::Shell;
+
+const CHIPS: [&str; 3] = ["attiny85", "atmega328p", "atmega2560"];
+
+fn avr_gcc(chip: &str) -> String {
+    format!(r#"avr-gcc -mmcu={chip} -std=c99 -I"$ROOT"/examples/avr"#)
+}
+
+/// Builds the probe, with `more` for the compiler, and checks it with the simulator on the `PATH`.
+fn check_on(chip: &str, shell: &Shell, more: &str, max_capacity: u32, requests: &[Request]) {
+    compile(shell, &format!("{} {SMALL}", avr_gcc(chip)), &format!("{more} {PROBE}"));
+    check(shell, &format!("simulate-avr {chip} program"), max_capacity, requests);
+}
+
+#[test]
+#[ignore = "run by examples/avr/run"]
+fn every_query() {
+    for source in SOURCES {
+        // The length and the first operation determine a plan.
+        check_on("atmega328p", &with_header(source, 100), "", 100, &requests::every_query(1));
+    }
+}
+
+#[test]
+#[ignore = "run by examples/avr/run"]
+fn samples_on_each_chip() {
+    let requests = [requests::every_pair(100), requests::samples(100, 3_000)].concat();
+    for (chip, source) in CHIPS.into_iter().flat_map(|chip| SOURCES.map(|source| (chip, source))) {
+        check_on(chip, &with_header(source, 100), "-flto", 100, &requests);
+    }
+}
+
+#[test]
+#[ignore = "run by examples/avr/run"]
+fn the_formula_at_the_edges_of_each_width() {
+    for (max_capacity, ..) in WIDTH_EDGES {
+        let requests = requests::samples(max_capacity, 400);
+        check_on("atmega328p", &with_header("formula", max_capacity), "", max_capacity, &requests);
+    }
+}
+
+#[test]
+#[ignore = "run by examples/avr/run"]
+fn a_table_across_or_beyond_64_kb_of_flash() {
+    for (padding, expected) in [(62_000, 60_486..65_536), (70_000, 65_536..80_000)] {
+        let shell = with_header("compact", 100);
+        let assembly =
+            format!(".section .progmem.data\n.global padding\npadding: .skip {padding}\n");
+        shell.write("padding.s", assembly);
+        check_on("atmega2560", &shell, "-Wl,-u,padding padding.s", 100, &requests::every_pair(100));
+        let symbol = shell.run("avr-nm -t d program | grep pots_table").output();
+        let address: u32 = symbol.split(' ').next().unwrap().parse().unwrap();
+        assert!(expected.contains(&address), "the table is at {address}");
+    }
+}
+
+#[test]
+#[ignore = "run by examples/avr/run"]
+fn a_table_in_eeprom() {
+    let shell = with_header("compact", 44);
+    let placed = "-include avr/eeprom.h -DPOTS_IN_FLASH=EEMEM";
+    let unread = format!("{} {placed} -I. -c {IMPLEMENTATION}", avr_gcc("atmega328p"));
+    shell.run(&unread).expect(1, &["define POTS_READ"]);
+    let both = format!("{placed} -DPOTS_READ=eeprom_read_byte");
+    check_on("atmega328p", &shell, &both, 44, &requests::every_pair(44));
+    shell.run("avr-objdump -t program | grep pots_table").expect(0, &[".eeprom"]);
+}
+
+#[test]
+#[ignore = "run by examples/avr/run"]
+fn released_programs_grow_no_larger() {
+    for chip in CHIPS {
+        assert_no_growth(&avr_gcc(chip));
+        assert_no_growth(&format!("{} -flto", avr_gcc(chip)));
+    }
+}

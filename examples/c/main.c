@@ -13,7 +13,7 @@ int main(void) {
         pots_plan plan;
         pots_op op;
         switch (pots_solve(a, b, c, &plan)) {
-        case POTS_OK: printf("%u\n", plan.steps); break;
+        case POTS_OK: printf("%llu\n", (unsigned long long)plan.steps); break;
         case POTS_IMPOSSIBLE: puts("impossible"); break;
         default: puts("out of range");
         }

@@ -10,7 +10,7 @@ fn with_files() -> Shell {
 }
 
 #[test]
-fn each_verdict_has_its_status_in_both_protocols() {
+fn each_verdict_has_its_status_in_each_protocol() {
     let shell = Shell::new();
     for case in json(&data("verdicts.json"))["cases"].as_array().unwrap() {
         let [query, output, verdict] =
@@ -30,6 +30,7 @@ fn each_verdict_has_its_status_in_both_protocols() {
             .run("pots < in > ans; pots check --protocol kattis in ans . < out")
             .expect(kattis, &[]);
         assert!(shell.run("cat judgemessage.txt").output().starts_with(verdict));
+        assert_eq!(shell.run("pots check --protocol hustoj in ans out"), ran);
     }
 }
 
@@ -54,6 +55,10 @@ fn faults_on_the_jurys_side_never_blame_the_solver() {
         ("--protocol kattis in wrong . < right", "answer in wrong is wrong"),
         ("--protocol kattis in right < right", "wrong arguments"),
         ("--protocol kattis in right absent < right", "cannot write"),
+        ("--protocol hustoj in right", "wrong arguments"),
+        ("--protocol hustoj in right ''", "wrong arguments"),
+        ("--protocol hustoj in right right right", "wrong arguments"),
+        ("--protocol hustoj in wrong right", "answer in wrong is wrong"),
     ] {
         let ran = shell.run(&format!("pots check {args}")).expect(3, &[cause]);
         assert!(ran.stderr.starts_with("FAIL "), "{ran:?}");
@@ -69,7 +74,8 @@ fn optional_files_and_stdin() {
         shell.run(&format!("pots check {args}")).expect(0, &["ok accepted"]);
     }
     shell.run("pots check in absent").expect(2, &["wrong output format", "absent"]);
-    shell.run("pots check --protocol kattis in empty . case_sensitive < right").expect(42, &[]);
+    let flags = "case_sensitive -x --other float_tolerance 1e-6";
+    shell.run(&format!("pots check --protocol kattis in empty . {flags} < right")).expect(42, &[]);
     let utf16: Vec<u8> =
         "\u{feff}1\r\nFILL(2)\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     shell.write("utf16", utf16).run("pots check in utf16").expect(0, &[]);
@@ -83,6 +89,33 @@ fn a_report_file_takes_the_message() {
     shell.run("pots check in junk right report -appes").expect(2, &[]);
     let element = r#"?><result outcome = "presentation-error">malformed"#;
     shell.run("cat report").expect(0, &[element, "&#60;&#26080;&#62;", "</result>"]);
+}
+
+#[test]
+fn hustoj_accepts_no_wrong_submission_in_either_order() {
+    let shell = with_files();
+    for submission in ["empty", "/dev/null", "absent", "wrong", "junk"] {
+        let in_order = shell.run(&format!("pots check --protocol hustoj in right {submission}"));
+        assert!(matches!(in_order.code, 1 | 2), "{submission}: {in_order:?}");
+        shell.run(&format!("pots check --protocol hustoj in {submission} right")).expect(3, &[]);
+    }
+    shell.run("pots check --protocol hustoj in empty right").expect(3, &["INPUT ANSWER OUTPUT"]);
+}
+
+#[test]
+fn polygons_options_may_stand_anywhere() {
+    let shell = with_files();
+    for (words, start) in [
+        (&["in", "wrong", "right", "report"][..], "false-impossible"),
+        (&["in", "wrong", "right", "report", "-appes"], "<?xml"),
+    ] {
+        for place in 0..=words.len() {
+            let (before, after) = (words[..place].join(" "), words[place..].join(" "));
+            let check = format!("pots check {before} --testset tests --group '' {after}");
+            shell.write("report", "").run(&check).expect(1, &[]);
+            assert!(shell.run("cat report").output().starts_with(start), "{check}");
+        }
+    }
 }
 
 #[test]

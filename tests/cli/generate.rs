@@ -1,61 +1,90 @@
-//! `pots generate c`, compiled and run.
+//! `pots generate`. `tests/header` has the thorough tests of the C that it writes.
 
+use crate::oracle;
 use crate::shell::{Shell, sh};
 
-fn compiled(max_capacity: u32) -> Shell {
+fn compiled(source: &str, max_capacity: u32) -> Shell {
     let shell = Shell::new();
     let flags = "-std=c99 -O1 -Wall -Wextra -Wconversion -pedantic -Werror -I.";
-    shell.run(&format!("pots generate c --max-capacity {max_capacity} -o pots.h")).output();
+    let options = format!("--source {source} --max-capacity {max_capacity}");
+    shell.run(&format!("pots generate c {options} -o pots.h")).output();
     shell.run(&format!(r#"cc {flags} "$ROOT"/examples/c/*.c -o answer"#)).output();
     shell
 }
 
 #[test]
-fn the_header_gives_every_answer_that_pots_does() {
-    let script = "pots cases --suite all > all; ./answer < all | cksum; pots < all | cksum";
-    let sums = compiled(100).run(script).output();
-    let (header, pots) = sums.split_once('\n').unwrap();
-    assert_eq!(header, pots.trim());
-}
-
-#[test]
-fn a_smaller_header_refuses_larger_pots_and_takes_any_target() {
+fn a_header_agrees_with_a_search_and_refuses_larger_pots() {
     let numbers = (0..=14).chain([100, 101, 256, 257, 259, 65_537, 65_539, u32::MAX]);
     for max in [1, 12, 100] {
         let (mut queries, mut expected) = (String::new(), String::new());
         for (a, b) in numbers.clone().flat_map(|a| numbers.clone().map(move |b| (a, b))) {
-            let search =
-                (a.min(b) >= 1 && a.max(b) <= max).then(|| crate::oracle::Search::new([a, b]));
+            let search = (a.min(b) >= 1 && a.max(b) <= max).then(|| oracle::Search::new([a, b]));
             for c in numbers.clone() {
                 queries += &format!("{a} {b} {c}\n");
-                expected += &search
-                    .as_ref()
-                    .map_or("out of range\n".into(), |it| crate::oracle::text(it.path(c)));
+                expected +=
+                    &search.as_ref().map_or("out of range\n".into(), |it| oracle::text(it.path(c)));
             }
         }
-        assert!(
-            compiled(max).write("q", queries).run("./answer < q").output() == expected,
-            "up to {max}"
-        );
+        for source in ["compact", "formula"] {
+            let answers = compiled(source, max).write("q", &queries).run("./answer < q").output();
+            assert!(answers == expected, "{source}, up to {max}");
+        }
     }
 }
 
 #[test]
-fn the_header_says_how_to_make_it_again() {
+fn a_header_says_how_to_make_it_again() {
     let shell = Shell::new();
-    let header = shell.run("pots generate c --max-capacity 17").output();
-    let command = header.split_once("again:").unwrap().1.lines().next().unwrap();
-    assert_eq!(shell.run(&format!("{command}; cat pots.h")).output(), header);
+    for options in ["", "--max-capacity 17", "--source formula --max-capacity 4294967295"] {
+        let header = shell.run(&format!("pots generate c {options}")).output();
+        let command = header.split_once("again:").unwrap().1.lines().next().unwrap();
+        assert_eq!(shell.run(&format!("{command}; cat pots.h")).output(), header);
+    }
+}
+
+#[test]
+fn the_default_source_is_the_table() {
+    assert_eq!(sh("pots generate c").output(), sh("pots generate c --source compact").output());
+}
+
+/// As docs/compact-table.md defines them.
+#[test]
+fn the_bytes_are_those_specified() {
+    let entry = |smaller: u32, larger: u32| {
+        let (both, gcd) = (smaller + larger, oracle::gcd(smaller, larger));
+        (1..).find(|&w| w * smaller % both == gcd && oracle::gcd(w, both) == 1).unwrap()
+    };
+    let shell = Shell::new();
+    for max in [1, 12, 100] {
+        let pairs = (1..=max).flat_map(|larger| (1..=larger).map(move |smaller| (smaller, larger)));
+        let expected = Vec::from_iter(pairs.map(|(smaller, larger)| entry(smaller, larger) as u8));
+        for destination in ["-o table", "> table", "-o - > table"] {
+            shell.run(&format!("pots generate bin --max-capacity {max} {destination}")).output();
+            assert_eq!(std::fs::read(shell.path("table")).unwrap(), expected);
+        }
+    }
+}
+
+#[test]
+fn bytes_are_not_written_to_a_terminal() {
+    // Opening this device makes a new pseudo-terminal.
+    for options in ["", "-o -"] {
+        sh(&format!("pots generate bin {options} > /dev/ptmx")).expect(2, &["add -o FILE"]);
+    }
+    sh("pots generate bin -o table > /dev/ptmx").output();
 }
 
 #[test]
 fn bad_arguments_write_nothing() {
     for (args, cause) in [
-        ("--max-capacity 0 -o h", "1..=100"),
-        ("--max-capacity 101 -o h", "1..=100"),
-        ("-o absent/h", "cannot write absent/h"),
-        ("-o .", "not a regular file"),
+        ("c --max-capacity 0 -o h", "0 is not in 1.."),
+        ("c --max-capacity 101 -o h", "--source formula"),
+        ("bin --max-capacity 101 -o h", "limit of 100"),
+        ("c --source formula --max-capacity 4294967296 -o h", "4294967295"),
+        ("bin --source formula -o h", "no table"),
+        ("c -o absent/h", "cannot write absent/h"),
+        ("c -o .", "not a regular file"),
     ] {
-        assert_eq!(sh(&format!("pots generate c {args} || ls -A")).expect(0, &[cause]).stdout, "");
+        assert_eq!(sh(&format!("pots generate {args} || ls -A")).expect(0, &[cause]).stdout, "");
     }
 }

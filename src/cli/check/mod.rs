@@ -2,14 +2,15 @@
 
 mod protocol;
 
+use std::ffi::OsString;
 use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 pub(super) use self::protocol::JURY_FAULT;
-use self::protocol::{Protocol, Reply, Ruling};
+use self::protocol::{Answer, Call, Protocol, Reply, Ruling};
 use crate::files::{self, Text};
 use crate::judge::Verdict;
 use crate::judge::replay::{Then, judge_next};
@@ -17,7 +18,7 @@ use crate::judge::tokens::{Token, Tokens};
 use crate::queries::QueryFile;
 use crate::text::counted;
 
-/// Judge a solver's output, as a checker for testlib, oj, Kattis or DOMjudge
+/// Judge a solver's output, as a checker for testlib, oj, Kattis, DOMjudge or HUSTOJ
 ///
 /// INPUT holds one query a line, and OUTPUT their answers in order. The first rejection ends the
 /// check. A file named - is stdin.
@@ -29,14 +30,19 @@ pub(super) struct Args {
     protocol: Protocol,
     /// The queries
     input: PathBuf,
-    /// The solver's output (kattis: the jury's answers)
+    /// The solver's output (kattis, hustoj: the jury's answers)
     output: PathBuf,
-    /// The jury's answers, ignored if empty (kattis: the feedback directory)
-    #[arg(value_parser = clap::builder::OsStringValueParser::new())]
-    answer: Option<std::ffi::OsString>,
+    /// The jury's answers, ignored if empty (kattis: the feedback directory; hustoj: the solver's
+    /// output)
+    answer: Option<OsString>,
     /// A file for the message, then -appes to make it XML (kattis: ignored)
     #[arg(allow_hyphen_values = true)]
-    report: Vec<PathBuf>,
+    report: Option<OsString>,
+    // Not part of `ignored`: once a list like that has begun, it takes in our own flags too.
+    #[arg(allow_hyphen_values = true, hide = true)]
+    appes: Option<OsString>,
+    #[arg(allow_hyphen_values = true, hide = true)]
+    ignored: Vec<OsString>,
     /// Polygon passes these two to every checker.
     #[arg(long, hide = true)]
     testset: Option<String>,
@@ -46,7 +52,8 @@ pub(super) struct Args {
 
 const USAGE: &str = "\
 pots check INPUT OUTPUT [ANSWER [REPORT [-appes]]]
-       pots check --protocol kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT";
+       pots check --protocol kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT
+       pots check --protocol hustoj INPUT ANSWER OUTPUT";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,27 +61,32 @@ Examples:
   oj test --command ./solver --judge-command 'pots check'
 
 Exit status:
-  testlib  0 accepted, 1 wrong answer, 2 wrong format, 3 a fault on the jury's side
-  kattis   42 accepted, 43 rejected, 3 a fault on the jury's side";
+  testlib, hustoj  0 accepted, 1 wrong answer, 2 wrong format, 3 a fault on the jury's side
+  kattis           42 accepted, 43 rejected, 3 a fault on the jury's side
+
+Check the order in which your system passes the files. With OUTPUT and ANSWER swapped, testlib's
+protocol judges the jury's answers and accepts an empty submission.";
 
 impl Args {
     pub(super) fn run(self) -> ExitCode {
-        let third =
-            self.answer.as_deref().map(Path::new).filter(|path| !path.as_os_str().is_empty());
-        let (output, answer) = match self.protocol {
-            Protocol::Testlib => (&*self.output, third),
-            Protocol::Kattis => (Path::new("-"), Some(&*self.output)),
-        };
-        let (reply, ruling) = match Reply::new(self.protocol, third, &self.report) {
-            Ok(reply) => (reply, rule(&self.input, output, answer)),
-            Err(usage) => (Reply::Stderr, Err(usage)),
+        let after_input = [Some(self.output.into()), self.answer, self.report, self.appes];
+        let after_input = Vec::from_iter(after_input.into_iter().flatten().chain(self.ignored));
+        let after_input = Vec::from_iter(after_input.iter().map(Path::new));
+        let (reply, ruling) = match self.protocol.read_call(&after_input) {
+            Some(Call { output, answer, reply }) => (reply, rule(&self.input, output, answer)),
+            None => (Reply::Stderr, Err(anyhow!("wrong arguments\nUsage: {USAGE}"))),
         };
         reply.send(&ruling.unwrap_or_else(|fault| Ruling::JuryFault(format!("{fault:#}"))))
     }
 }
 
 /// An error is a fault on the jury's side.
-fn rule(input: &Path, output: &Path, answer: Option<&Path>) -> Result<Ruling> {
+fn rule(input: &Path, output: &Path, answer: Answer) -> Result<Ruling> {
+    let (answer, may_be_empty) = match answer {
+        Answer::None => (None, true),
+        Answer::UnlessEmpty(path) => (Some(path), true),
+        Answer::Required(path) => (Some(path), false),
+    };
     let from_stdin = [input, output].into_iter().chain(answer).filter(|path| files::is_stdin(path));
     ensure!(from_stdin.count() <= 1, "only one of INPUT, OUTPUT and ANSWER can be stdin");
     let cannot_read = |path| move || format!("cannot read {}", files::name(path));
@@ -85,6 +97,10 @@ fn rule(input: &Path, output: &Path, answer: Option<&Path>) -> Result<Ruling> {
         Some(path) => unless_empty(files::open_text(path)?).with_context(cannot_read(path))?,
         None => None,
     };
+    ensure!(
+        jury.is_some() || may_be_empty,
+        "ANSWER is empty; this protocol takes INPUT ANSWER OUTPUT, in that order"
+    );
     // The solver's answers until one is rejected, and from then on the ruling.
     let mut solver = match files::open_text(output) {
         Ok(text) => Ok(Tokens::new(text)),

@@ -1,25 +1,65 @@
-//! How each contest system wants to hear a ruling.
+//! How each contest system calls a checker, and how it wants to hear the ruling.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
-
 use crate::cli::tell;
 use crate::files;
 use crate::judge::Verdict;
 
-/// testlib's status for it. Kattis takes any but 42 and 43.
+/// testlib's status for it. Kattis takes any but 42 and 43, and HUSTOJ any but 0.
 pub(crate) const JURY_FAULT: u8 = 3;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub(super) enum Protocol {
-    /// Also for Polygon and oj
+    /// Also for oj
     #[default]
     Testlib,
     /// Also for DOMjudge
     Kattis,
+    /// For HUSTOJ's spj
+    Hustoj,
+}
+
+/// What the arguments after INPUT ask for.
+pub(super) struct Call<'a> {
+    pub(super) output: &'a Path,
+    pub(super) answer: Answer<'a>,
+    pub(super) reply: Reply,
+}
+
+/// The file of the jury's answers.
+pub(super) enum Answer<'a> {
+    None,
+    /// Systems pass an empty file when a problem has no answers.
+    UnlessEmpty(&'a Path),
+    /// An empty one could be an empty submission, passed in the wrong place.
+    Required(&'a Path),
+}
+
+impl Protocol {
+    /// `None` if the arguments after INPUT are not as this protocol passes them.
+    pub(super) fn read_call<'a>(self, arguments: &[&'a Path]) -> Option<Call<'a>> {
+        let is_given = |path: &Path| !path.as_os_str().is_empty();
+        let (output, answer, reply) = match (self, arguments) {
+            (Self::Testlib, &[output]) => (output, Answer::None, Reply::Stderr),
+            (Self::Testlib, &[output, answer, ref report @ ..]) => {
+                let answer =
+                    if is_given(answer) { Answer::UnlessEmpty(answer) } else { Answer::None };
+                (output, answer, Reply::for_testlib(report)?)
+            }
+            (Self::Kattis, &[answer, dir, ..]) if is_given(dir) => {
+                let reply = Reply::JudgeMessage(dir.join("judgemessage.txt"));
+                (Path::new("-"), Answer::UnlessEmpty(answer), reply)
+            }
+            (Self::Hustoj, &[answer, output]) if is_given(output) => {
+                (output, Answer::Required(answer), Reply::Stderr)
+            }
+            _ => return None,
+        };
+        Some(Call { output, answer, reply })
+    }
 }
 
 pub(super) enum Ruling {
@@ -36,20 +76,17 @@ pub(super) enum Reply {
 }
 
 impl Reply {
-    /// From the third positional argument and those after it.
-    pub(super) fn new(protocol: Protocol, third: Option<&Path>, rest: &[PathBuf]) -> Result<Self> {
-        let is_appes = |flag: &PathBuf| flag.as_os_str().eq_ignore_ascii_case("-appes");
-        let is_file = |path: &PathBuf| !path.to_string_lossy().starts_with('-');
-        Ok(match (protocol, third, rest) {
-            (Protocol::Kattis, Some(dir), _) => Self::JudgeMessage(dir.join("judgemessage.txt")),
-            (Protocol::Testlib, _, []) => Self::Stderr,
-            (Protocol::Testlib, _, [dash]) if files::is_stdin(dash) => Self::Stderr,
-            (Protocol::Testlib, _, [path]) if is_file(path) => Self::Report(path.clone()),
-            (Protocol::Testlib, _, [path, flag]) if is_file(path) && is_appes(flag) => {
-                Self::XmlReport(path.clone())
-            }
-            _ => bail!("wrong arguments\nUsage: {}", super::USAGE),
-        })
+    /// From the arguments after ANSWER.
+    fn for_testlib(arguments: &[&Path]) -> Option<Self> {
+        let is_appes = |flag: &Path| flag.as_os_str().eq_ignore_ascii_case("-appes");
+        let is_file = |path: &Path| !path.to_string_lossy().starts_with('-');
+        match *arguments {
+            [] => Some(Self::Stderr),
+            [dash] if files::is_stdin(dash) => Some(Self::Stderr),
+            [path] if is_file(path) => Some(Self::Report(path.into())),
+            [path, flag] if is_file(path) && is_appes(flag) => Some(Self::XmlReport(path.into())),
+            _ => None,
+        }
     }
 
     pub(super) fn send(&self, ruling: &Ruling) -> ExitCode {
@@ -72,6 +109,7 @@ impl Reply {
         if status == JURY_FAULT {
             Self::Stderr.send(ruling);
         }
+        // Written in place, not replaced: a system may pass a pipe, or a file that it holds open.
         if let Err(error) = fs::write(path, text) {
             let fault = format!("cannot write {}: {error}", files::name(path));
             return Self::Stderr.send(&Ruling::JuryFault(fault));

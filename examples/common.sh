@@ -36,8 +36,7 @@ host_checksum() { # answers|plans
 
 # Builds a program on simavr's library, and puts it on the PATH.
 with_simavr() { # SOURCE NAME
-  [ -e /usr/include/simavr/sim_avr.h ] && [ -e /usr/include/libelf.h ] ||
-    need libsimavr-dev libsimavr-dev libelf-dev
+  [ -e /usr/include/simavr/sim_avr.h ] || need libsimavr-dev libsimavr-dev
   cc -O2 "${strict[@]}" -isystem /usr/include/simavr "$1" -lsimavr -o "$out/bin/$2"
 }
 

@@ -18,7 +18,7 @@ pub(crate) fn with_formula(max_capacity: u32) -> String {
     around(include_str!("c/formula.h.in"), "formula", max_capacity, "pots_count")
 }
 
-/// Adds what both headers share to `source`, which defines `pots_count_rounds`.
+/// Adds what both headers share to `source`, which defines `pots_count_rounds` and `POTS_SHARED`.
 fn around(source: &str, source_name: &str, max_capacity: u32, steps_type: &str) -> String {
     let count_bits = bits_to_hold(2 * u64::from(max_capacity));
     include_str!("c/pots.h.in")

@@ -38,12 +38,12 @@ pub(super) struct Args {
     /// A file for the message, then -appes to make it XML (kattis: ignored)
     #[arg(allow_hyphen_values = true)]
     report: Option<OsString>,
-    // Not part of `ignored`: once a list like that has begun, it takes in our own flags too.
+    // Apart from `ignored`, since a list that allows hyphens swallows `--testset` once it has begun.
     #[arg(allow_hyphen_values = true, hide = true)]
     appes: Option<OsString>,
     #[arg(allow_hyphen_values = true, hide = true)]
     ignored: Vec<OsString>,
-    /// Polygon passes these two to every checker.
+    // testlib lets a system pass these two to any checker.
     #[arg(long, hide = true)]
     testset: Option<String>,
     #[arg(long, hide = true)]

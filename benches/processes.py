@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Times whole `pots` processes against a peer solver, as ratios within one run.
 
-Needs cargo, rustc and GNU time. The comparison with oj runs if oj is on the PATH.
+Needs Linux, cargo with the musl target, and GNU time. The comparison with oj runs if oj is on
+the PATH.
 """
 
 import argparse
@@ -12,105 +13,143 @@ import statistics
 import subprocess
 import tempfile
 import time
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+MUSL = "x86_64-unknown-linux-musl"
 POTS = str(ROOT / "target/release/pots")
+STATIC = str(ROOT / "target" / MUSL / "release/pots")
 # Kept small, since passing it on adds to every process's time.
-ENVIRONMENT = {name: os.environ[name] for name in ("PATH", "HOME", "XDG_CACHE_HOME") if name in os.environ}
+PASSED_ON = ("PATH", "HOME", "XDG_CACHE_HOME")
+ENVIRONMENT = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
 
 
-def seconds(command, stdin=os.devnull, stdout=os.devnull, status=0):
-    streams = [
-        (os.POSIX_SPAWN_OPEN, 0, stdin, os.O_RDONLY, 0),
-        (os.POSIX_SPAWN_OPEN, 1, stdout, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o644),
-        (os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0),
-    ]
-    start = time.perf_counter()
-    _, ended = os.waitpid(os.posix_spawnp(command[0], command, ENVIRONMENT, file_actions=streams), 0)
-    elapsed = time.perf_counter() - start
-    assert os.waitstatus_to_exitcode(ended) == status, f"{shlex.join(command)} failed"
-    return elapsed
+@dataclass
+class Job:
+    command: list[str]
+    stdin: str = os.devnull
+    stdout: str = os.devnull
+    status: int = 0
+
+    def seconds(self) -> float:
+        create = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
+        streams = [
+            (os.POSIX_SPAWN_OPEN, 0, self.stdin, os.O_RDONLY, 0),
+            (os.POSIX_SPAWN_OPEN, 1, self.stdout, create, 0o644),
+            (os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0),
+        ]
+        start = time.perf_counter()
+        pid = os.posix_spawnp(
+            self.command[0], self.command, ENVIRONMENT, file_actions=streams
+        )
+        _, ended = os.waitpid(pid, 0)
+        elapsed = time.perf_counter() - start
+        if os.waitstatus_to_exitcode(ended) != self.status:
+            raise SystemExit(f"{shlex.join(self.command)} failed")
+        return elapsed
+
+    def megabytes(self) -> float:
+        timed = ["time", "-f", "%M", "-o", "peak", *self.command]
+        replace(self, command=timed).seconds()
+        return int(Path("peak").read_text().split()[-1]) * 1024 / 1e6
+
+    def static(self) -> "Job":
+        return replace(self, command=[STATIC, *self.command[1:]])
 
 
-def medians(runs, *jobs):
+def medians(runs: int, *jobs: Job) -> list[float]:
     """The jobs take turns, so that a noisy moment hits none alone."""
-    rounds = [[seconds(*job) for job in jobs] for _ in range(runs)]
-    return [statistics.median(times) for times in zip(*rounds)]
+    turns = [[job.seconds() for job in jobs] for _ in range(runs)]
+    return [statistics.median(times) for times in zip(*turns)]
 
 
-def megabytes(command, *streams):
-    seconds(["time", "-f", "%M", "-o", "peak", *command], *streams)
-    return int(Path("peak").read_text().split()[-1]) * 1024 / 1e6
+def show(name: str, ours: float, theirs: float, baseline: str) -> None:
+    ratio = f"{ours / theirs:.3f}x {baseline} ({theirs * 1e3:.2f} ms)"
+    print(f"{name:<36}{ours * 1e3:9.2f} ms  {ratio}", flush=True)
 
 
-def show(name, ours, theirs, baseline, memory=None):
-    ratio = f"{ours / theirs:.2f}x" if ours > theirs / 2 else f"1/{theirs / ours:.1f} of"
-    peak = f", {memory:.1f} MB" if memory else ""
-    print(f"{name:<32}{ours * 1e3:9.2f} ms  {ratio} {baseline} ({theirs * 1e3:.2f} ms){peak}", flush=True)
-
-
-def one_query(peer):
+def one_query(peer: list[str]) -> None:
     Path("one").write_text("3 5 4\n")
     Path("empty.rs").write_text("fn main() {}")
     flags = ["-O", "-Clto", "-Cpanic=abort", "-Cstrip=symbols"]
     subprocess.run(["rustc", *flags, "empty.rs"], check=True)
-    ours, piped, theirs, empty = medians(
-        2000, ([POTS, "3", "5", "4"], "one"), ([POTS], "one"), (peer, "one"), (["./empty"], "one")
-    )
-    for name, ours in ("pots 3 5 4", ours), ("pots, one query on stdin", piped):
+    plain = Job([POTS, "3", "5", "4"], "one")
+    jobs = {
+        "pots 3 5 4": plain,
+        "one query on stdin": Job([POTS], "one"),
+        "pots 3 5 4, static": plain.static(),
+        "one query on stdin, static": Job([STATIC], "one"),
+    }
+    baselines = Job(peer, "one"), Job(["./empty"], "one")
+    theirs, empty, *times = medians(2000, *baselines, *jobs.values())
+    for name, ours in zip(jobs, times):
         show(name, ours, theirs, "the peer")
         show(name, ours, empty, "an empty Rust program")
 
 
-def all_queries(looped):
-    seconds([POTS, "cases", "--suite", "all"], stdout="all")
-    seconds([POTS], "all", "answers")
+def all_queries(looped: list[str]) -> None:
+    Job([POTS, "cases", "--suite", "all"], stdout="all").seconds()
+    Job([POTS], "all", "answers").seconds()
     Path("all10").write_bytes(Path("all").read_bytes() * 10)
     batch = [POTS, "test", "--batch", "--suite", "all"]
-    seconds([*batch, "--save-baseline", "saved", "--", *looped])
-    # Every answer is wrong, and has to be kept as an excerpt.
-    wrong = ["sh", "-c", f"{POTS} | sed 's/^[0-9]/1&/; s/^i/I/'"]
+    Job([*batch, "--save-baseline", "saved", *looped]).seconds()
+    # With its pots swapped, three answers in four are well formed and wrong.
+    swapped = f"awk '{{ print $2, $1, $3 }}' | {shlex.join(looped)}"
     jobs = {
-        "solve, all queries": ([POTS], "all"),
-        "check, all answers": ([POTS, "check", "all", "answers"],),
-        "test --batch, all queries": ([*batch, "--", *looped],),
-        "report, two baselines": ([POTS, "report", "saved", "--baseline", "saved"],),
+        "solve, all queries": Job([POTS], "all"),
+        "check, all answers": Job([POTS, "check", "all", "answers"]),
+        "test --batch, all queries": Job([*batch, *looped]),
+        "test --batch, most wrong": Job([*batch, "sh", "-c", swapped], status=1),
+        "report, two baselines": Job([POTS, "report", "saved", "--baseline", "saved"]),
     }
-    theirs, *times = medians(7, (looped, "all"), *jobs.values())
-    for (name, job), ours in zip(jobs.items(), times):
-        show(name, ours, theirs, "the looped peer", megabytes(*job))
-    print(f"solve, ten times the queries: {megabytes([POTS], 'all10'):.1f} MB")
-    for flags in [], ["--save-baseline", "saved"]:
-        peak = megabytes([*batch, *flags, "--", *wrong], os.devnull, os.devnull, 1)
-        print(f"test --batch, every answer wrong{', saving' if flags else ''}: {peak:.1f} MB")
+    for name, job in jobs.items():
+        theirs, ours, static = medians(7, Job(looped, "all"), job, job.static())
+        show(name, ours, theirs, "the looped peer")
+        show("  static", static, ours, "the glibc build")
+        print(f"  peak memory: {job.megabytes():.1f} MB")
+    print(f"solve, ten times the queries: {Job([POTS], 'all10').megabytes():.1f} MB")
+    # Every answer has to be kept as an excerpt.
+    garbled = ["sh", "-c", f"{POTS} | sed 's/^[0-9]/1&/; s/^i/I/'"]
+    for flags in [], ["--save-baseline", "garbled"]:
+        peak = Job([*batch, *flags, *garbled], status=1).megabytes()
+        print(f"test --batch, all garbled{', saving' if flags else ''}: {peak:.1f} MB")
 
 
-def build_script():
-    subprocess.run(["cargo", "build", "--quiet", "--no-default-features", "--target-dir", os.getcwd()], cwd=ROOT, check=True)
+def build_script() -> None:
+    build = ["cargo", "build", "--quiet", "--no-default-features"]
+    subprocess.run([*build, "--target-dir", os.getcwd()], cwd=ROOT, check=True)
     [script] = Path("debug/build").glob("pots-*/build-script-build")
-    [elapsed] = medians(5, (["env", "OUT_DIR=.", str(script)],))
+    [elapsed] = medians(5, Job(["env", "OUT_DIR=.", str(script)]))
     print(f"build.rs, unoptimised: {elapsed:.2f} s")
 
 
-def against_oj(peer):
-    seconds([POTS, "cases", "--dir", "test"])
-    oj = ["oj", "test", "-j", "2", "-c", shlex.join(peer), "--judge-command", f"{POTS} check"]
-    ours, theirs = medians(3, ([POTS, "test", "--jobs", "2", "--", *peer],), (oj,))
+def against_oj(peer: list[str]) -> None:
+    Job([POTS, "cases", "--dir", "test"]).seconds()
+    oj = ["oj", "test", "-j", "2", "-c", shlex.join(peer)]
+    ours, theirs = medians(
+        3,
+        Job([POTS, "test", "--jobs", "2", *peer]),
+        Job([*oj, "--judge-command", f"{POTS} check"]),
+    )
     show("test, edge", ours, theirs, "oj test -j 2")
 
 
-def parse_command(text):
+def parse_command(text: str) -> list[str]:
     program, *arguments = shlex.split(text)
     return [os.path.abspath(shutil.which(program) or program), *arguments]
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("peer", type=parse_command, help="a solver that answers one query on stdin")
-    parser.add_argument("looped", type=parse_command, nargs="?", help="one that reads to the end of its input")
+    parser.add_argument("peer", type=parse_command, help="a solver for one query")
+    parser.add_argument(
+        "looped", type=parse_command, nargs="?", help="one that reads all its input"
+    )
     arguments = parser.parse_args()
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    for target in [], ["--target", MUSL]:
+        build = ["cargo", "build", "--release", "--quiet", *target]
+        subprocess.run(build, cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         one_query(arguments.peer)
@@ -119,3 +158,7 @@ if __name__ == "__main__":
             all_queries(arguments.looped)
         if shutil.which("oj"):
             against_oj(arguments.peer)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,6 @@
 //! The header on this machine, under the address and undefined-behaviour sanitisers.
 
-use crate::compiler::{IMPLEMENTATION, PROBE, SOURCES, STRICT, compile, with_header};
+use crate::compiler::{IMPLEMENTATION, PROBE, SOURCES, STRICT, assert_no_growth, compile, with_header};
 use crate::probe::check;
 use crate::requests::{self, WIDTH_EDGES};
 use crate::shell::Shell;
@@ -88,4 +88,10 @@ fn no_level_of_optimisation_warns() {
             shell.run(&format!("cc -std=c99 {STRICT} {options} -c {PROBE}")).output();
         }
     }
+}
+
+#[test]
+#[ignore = "depends on the compiler; run by examples/c/run"]
+fn released_programs_grow_no_larger() {
+    assert_no_growth(r#"gcc -I"$ROOT"/tests/header/c/host"#);
 }

@@ -20,7 +20,7 @@ fn main() -> ! {
     timer.set_reload(0xff_ffff);
     timer.enable_counter();
 
-    hprintln!("answers {:08x}", fold::checksum(usize::MAX, firmware::solve));
+    hprintln!("answers {:08x}", fold::checksum(firmware::solve));
     let instructions = mean_instructions(fold::row, firmware::solve);
     let stack = stack_bytes(|query| _ = black_box(firmware::solve(query)));
     hprintln!("a lookup: {} instructions, {} bytes of stack", instructions, stack);

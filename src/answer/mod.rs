@@ -10,7 +10,11 @@ use crate::{Operation, Plan, Pot, Query};
 pub(crate) fn write_count(out: &mut impl Write, steps: Option<u64>) -> io::Result<()> {
     match steps {
         Some(steps) => {
-            out.write_all(itoa::Buffer::new().format(steps).as_bytes())?;
+            // A byte at a time, since musl's memcpy is slow to start.
+            itoa::Buffer::new()
+                .format(steps)
+                .bytes()
+                .try_for_each(|digit| out.write_all(&[digit]))?;
             out.write_all(b"\n")
         }
         None => out.write_all(b"impossible\n"),

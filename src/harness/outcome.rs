@@ -94,18 +94,24 @@ impl Answer {
     pub(crate) fn of(query: Query, output: &[u8]) -> Self {
         let output = output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(output);
         let words = output.split(|&byte| is_space(byte)).filter(|word| !word.is_empty());
-        if let Some(answer) = regular(query, words.clone()) {
+        if let Some(answer) = regular(query, words) {
             return Self::Regular(answer);
         }
-        let mut text = Vec::with_capacity(output.len() + 1);
-        for word in words {
-            text.extend_from_slice(word);
-            text.push(b' ');
-        }
-        text.pop();
+        let text = with_single_spaces(output);
+        let text = text.trim_ascii();
         let excerpt = text[..text.len().min(Self::EXCERPT_BYTES)].to_vec();
-        Self::Other { hash: crc32fast::hash(&text), excerpt }
+        Self::Other { hash: crc32fast::hash(text), excerpt }
     }
+}
+
+/// In passes that compile to vector instructions, which is faster than copying word by word.
+fn with_single_spaces(output: &[u8]) -> Vec<u8> {
+    let mut text =
+        Vec::from_iter(output.iter().map(|&byte| if is_space(byte) { b' ' } else { byte }));
+    if text.windows(2).fold(false, |found, pair| found | ((pair[0] == b' ') & (pair[1] == b' '))) {
+        text.dedup_by(|x, y| [*x, *y] == *b"  ");
+    }
+    text
 }
 
 fn regular<'a>(

@@ -69,8 +69,9 @@ impl QueryFile {
                 self.text.consume(1);
                 continue;
             }
-            let end = bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            self.line.extend_from_slice(&bytes[..end.unwrap_or(bytes.len())]);
+            let before = self.line.len();
+            self.line.extend(bytes.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')));
+            let end = Some(self.line.len() - before).filter(|&end| end < bytes.len());
             self.after_cr = end.is_some_and(|end| bytes[end] == b'\r');
             let used = end.map_or(bytes.len(), |end| end + 1);
             self.text.consume(used);

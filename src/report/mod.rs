@@ -97,11 +97,13 @@ impl Summary {
     }
 
     fn list(&mut self, position: usize, case: Case) {
-        let default = if self.options.is_json { 10 } else { 0 };
-        self.listed
-            .insert((case.change != Some(Change::Regressed), size(case.query), position), case);
-        if self.listed.len() > self.options.max_failures.unwrap_or(default) {
-            self.listed.pop_last();
+        let room = self.options.max_failures.unwrap_or(if self.options.is_json { 10 } else { 0 });
+        let rank = (case.change != Some(Change::Regressed), size(case.query), position);
+        if self.listed.len() < room {
+            self.listed.insert(rank, case);
+        } else if let Some(last) = self.listed.last_entry().filter(|last| rank < *last.key()) {
+            last.remove();
+            self.listed.insert(rank, case);
         }
     }
 

@@ -1,6 +1,8 @@
 //! The header on this machine, under the address and undefined-behaviour sanitisers.
 
-use crate::compiler::{IMPLEMENTATION, PROBE, SOURCES, STRICT, assert_no_growth, compile, with_header};
+use crate::compiler::{
+    IMPLEMENTATION, PROBE, SOURCES, STRICT, assert_no_growth, compile, with_header,
+};
 use crate::probe::check;
 use crate::requests::{self, WIDTH_EDGES};
 use crate::shell::Shell;

@@ -36,7 +36,7 @@ fn byte(query: Query) -> Option<u8> {
     if query.a().max(query.b()) > MAX_TABLE_CAPACITY {
         return None;
     }
-    BYTES.get(inverses::position(query.capacities())).copied()
+    BYTES.get(inverses::index(query.capacities())).copied()
 }
 
 #[test]

@@ -112,10 +112,10 @@ impl Rings {
         let Some(here) = self.inverse.locate(level) else { return NEVER };
 
         let wrap = select_unpredictable(self.target.rounds < here.rounds, self.inverse.turn, 0);
-        let following = self.shorter_way_round(self.target.rounds + wrap - here.rounds, phase);
+        let following = self.shorter_way(self.target.rounds + wrap - here.rounds, phase);
         // Odd phases are one operation from (a, 0) and two from (0, b), as phase 2 of level 0 is.
         // Even phases are the other way about, as its phase 1 is.
-        let restarting = self.shorter_way_round(self.target.rounds, 1 + phase % 2);
+        let restarting = self.shorter_way(self.target.rounds, 1 + phase % 2);
 
         let following = select_unpredictable(self.target.ring == here.ring, following, NEVER);
         following.min(select_unpredictable(self.target.ring == 0, restarting, NEVER))
@@ -123,7 +123,7 @@ impl Rings {
 
     /// The distance along a ring from `phase` of some level to the target, which is `rounds` ahead.
     #[inline]
-    fn shorter_way_round(&self, rounds: u64, phase: u64) -> u64 {
+    fn shorter_way(&self, rounds: u64, phase: u64) -> u64 {
         let Levels { one: a, two: b } = self.query.capacities().seen_from(self.inverse.source);
         // The target has only the phases that keep it in a pot where it fits.
         let first_phase = if self.query.c() < a { 0 } else { 2 };

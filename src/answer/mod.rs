@@ -43,8 +43,8 @@ pub(crate) fn write_json(out: &mut impl Write, query: Query, plan: Option<Plan>)
     }
 }
 
-/// The text of a round (a fill or a drop, then a pour), by source pot and by whether it fills. All four have `LEN` bytes, so
-/// writing one is a fixed-size copy with no branch.
+/// The text of a round (a fill or a drop, then a pour), by source pot and by whether it fills. All
+/// four have `LEN` bytes, so writing one is a fixed-size copy with no branch.
 struct Rounds<const LEN: usize> {
     texts: [[[u8; LEN]; 2]; 2],
     separator: &'static str,

@@ -13,18 +13,18 @@ impl Baseline {
         // Repeats of a query are paired in order, as in a comparison.
         let mut take = |query| {
             let first = *unplaced.range((query, 0)..=(query, u32::MAX)).next()?;
-            unplaced.take(&first).map(|(_, position)| position as usize)
+            unplaced.take(&first).map(|(_, index)| index as usize)
         };
         let newer = Vec::from_iter(self.queries.iter().map(|&query| take(query)));
-        let kept = newer.iter().filter(|position| position.is_none()).count() as u64;
+        let kept = newer.iter().filter(|index| index.is_none()).count() as u64;
         if kept == 0 {
             return (run, 0);
         }
 
         let mut records = Vec::from_iter(run.entries().map(|(_, record)| Some(record)));
         let mut merged = Self::default();
-        for ((query, old), position) in self.entries().zip(newer) {
-            merged.push(query, &position.and_then(|at| records[at].take()).unwrap_or(old));
+        for ((query, old), index) in self.entries().zip(newer) {
+            merged.push(query, &index.and_then(|at| records[at].take()).unwrap_or(old));
         }
         for (&query, record) in run.queries.iter().zip(records) {
             record.inspect(|record| merged.push(query, record));

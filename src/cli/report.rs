@@ -66,9 +66,9 @@ impl Args {
 
         let mut summary = self.reporting.summary(old, run.queries().len());
         let mut listed = Vec::new();
-        for (position, (query, record)) in run.entries().enumerate() {
+        for (index, (query, record)) in run.entries().enumerate() {
             let verdict = record.verdict();
-            let change = summary.add(position, query, Outcome::saved(record));
+            let change = summary.add(index, query, Outcome::saved(record));
             let failed = (verdict != Verdict::Accepted).then_some(FAILED);
             if wanted.is_some()
                 && [Some(verdict.name()), change.map(Change::name), failed].contains(&wanted)

@@ -26,7 +26,7 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Many files for one directory, none of which appears until all have been written.
 pub(crate) struct Staging {
     dir: TempDir,
-    /// Where each file will go. Until then its name is its position here.
+    /// Where each file will go. Until then its name is its index here.
     targets: Vec<PathBuf>,
 }
 
@@ -60,15 +60,15 @@ impl Staging {
     }
 
     pub(crate) fn commit(self) -> Result<()> {
-        self.targets.iter().enumerate().try_for_each(|(position, target)| {
-            fs::rename(self.staged(position), target).with_context(|| {
+        self.targets.iter().enumerate().try_for_each(|(index, target)| {
+            fs::rename(self.staged(index), target).with_context(|| {
                 format!("cannot write {}; the files before it were written", name(target))
             })
         })
     }
 
-    fn staged(&self, position: usize) -> PathBuf {
-        self.dir.path().join(position.to_string())
+    fn staged(&self, index: usize) -> PathBuf {
+        self.dir.path().join(index.to_string())
     }
 }
 

@@ -10,9 +10,9 @@ use crate::puzzle::Query;
 ///
 /// If no byte does.
 pub(crate) fn encode(pairs: &[Pair]) -> Vec<u8> {
-    let bytes = pairs.iter().enumerate().map(|(position, pair)| {
+    let bytes = pairs.iter().enumerate().map(|(index, pair)| {
         let capacities = pair.capacities;
-        assert_eq!(inverses::position(capacities), position);
+        assert_eq!(inverses::index(capacities), index);
         let agrees = |byte, (query, found): (Query, _)| inverses::decode(query, byte) == found;
         (1..=u8::MAX)
             .find(|&byte| pair.answers().all(|answer| agrees(byte, answer)))

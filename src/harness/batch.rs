@@ -97,11 +97,11 @@ impl Harness<'_> {
             }
         }
         if let Some(fault) = &trial.fault {
-            let (position, fault) = match self.shortest_faulty_start(queries, fault, patience)? {
+            let (index, fault) = match self.shortest_faulty_start(queries, fault, patience)? {
                 Some(found) => found,
-                None => trial.guess_position(fault.clone(), settled),
+                None => trial.guess_index(fault.clone(), settled),
             };
-            settled[position] = fault;
+            settled[index] = fault;
         }
         trial.keep_failures(settled);
         Ok(())
@@ -140,16 +140,16 @@ impl Harness<'_> {
         // An answer between two that are confirmed needs no confirming.
         let odd = (1..answers.len()).step_by(2);
         let odd = odd.filter(|&at| failed(at) && !(failed(at - 1) && failed(at + 1)));
-        for positions in [Vec::from_iter(even), Vec::from_iter(odd)] {
-            if positions.is_empty() {
+        for indices in [Vec::from_iter(even), Vec::from_iter(odd)] {
+            if indices.is_empty() {
                 continue;
             }
-            let asked = Vec::from_iter(positions.iter().map(|&at| queries[at]));
+            let asked = Vec::from_iter(indices.iter().map(|&at| queries[at]));
             let again = self.together(&asked, self.timeout)?;
             if again.fault.is_some() {
                 return Ok(false);
             }
-            let mut pairs = positions.into_iter().zip(again.answers);
+            let mut pairs = indices.into_iter().zip(again.answers);
             if let Some((at, _)) = pairs.find(|(at, again)| again.record != answers[*at].record) {
                 return self.is_in_place(&queries[..=at], &answers[at]);
             }
@@ -250,18 +250,18 @@ impl Trial {
 
     /// Places a fault that does not repeat where the output first went astray. A query that fails
     /// anyway is passed over, since a baseline might excuse it.
-    fn guess_position(&self, mut fault: Outcome, settled: &[Outcome]) -> (usize, Outcome) {
+    fn guess_index(&self, mut fault: Outcome, settled: &[Outcome]) -> (usize, Outcome) {
         let agreed = self.answers.iter().zip(settled).take_while(|(x, y)| x.record == y.record);
         let astray = agreed.count().min(settled.len() - 1);
         let mut nearest = (astray..settled.len()).chain((0..astray).rev());
-        let position = nearest.find(|&at| !settled[at].failed()).unwrap_or(astray);
+        let index = nearest.find(|&at| !settled[at].failed()).unwrap_or(astray);
         if let Origin::Batch { before, .. } = &mut fault.origin {
-            *before = position;
+            *before = index;
         }
         fault
             .cause
             .add("Its answers stop near this query; if it buffers them, the cause may lie later");
-        (position, fault)
+        (index, fault)
     }
 }
 

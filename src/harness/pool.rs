@@ -15,7 +15,7 @@ use crate::{Query, interrupt};
 /// Fixed, so that a solver which carries state gets the same verdicts with any `--jobs`.
 const BATCH_QUERIES: usize = 4000;
 
-/// The outcomes of consecutive queries, after the position of the first.
+/// The outcomes of consecutive queries, after the index of the first.
 type Delivery = (usize, Vec<Outcome>);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,8 +25,8 @@ pub(crate) enum Mode {
 }
 
 impl Harness<'_> {
-    /// Calls `accept` with each query's position and outcome until it breaks. After an interrupt it
-    /// gets the outcomes that were ready, which may have gaps. `progress` sees outcomes as they come.
+    /// Calls `accept` with each query's index and outcome until it breaks. After an interrupt it
+    /// gets those that were ready, which may have gaps. `progress` sees outcomes as they come.
     pub(crate) fn run(
         &self,
         queries: &[Query],
@@ -75,11 +75,11 @@ impl Harness<'_> {
         sender: mpsc::SyncSender<Result<Delivery>>,
     ) {
         while let Some(own) = claim().filter(|_| !self.is_stopped()) {
-            let mut position = own.start;
-            let role = if position == 0 { Role::First } else { Role::Later };
+            let mut index = own.start;
+            let role = if index == 0 { Role::First } else { Role::Later };
             let settled = self.settle(&queries[own], role, &mut |outcomes| {
-                let start = position;
-                position += outcomes.len();
+                let start = index;
+                index += outcomes.len();
                 let _ = sender.send(Ok((start, outcomes)));
             });
             if let Err(error) = settled {
@@ -96,7 +96,7 @@ fn in_order(
     accept: &mut impl FnMut(usize, Outcome) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>> {
     let mut hand_over = |(start, outcomes): Delivery| {
-        (start..).zip(outcomes).try_for_each(|(position, outcome)| accept(position, outcome))
+        (start..).zip(outcomes).try_for_each(|(index, outcome)| accept(index, outcome))
     };
     let mut early = BTreeMap::new();
     for delivery in deliveries {

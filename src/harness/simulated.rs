@@ -45,9 +45,9 @@ pub(super) enum When {
     /// Whenever this query is asked: a solver without state.
     On(Query),
     Where(fn(Query) -> bool),
-    /// At this position in every process that has so many queries.
+    /// At this index in every process that has so many queries.
     At(usize),
-    /// At this position in the first process.
+    /// At this index in the first process.
     OnceAt(usize),
     /// At the start of every process that has at least this many queries.
     GivenAtLeast(usize),
@@ -93,8 +93,8 @@ impl Simulated {
             mode,
             1,
             |_| {},
-            |position, outcome| {
-                assert_eq!(position, outcomes.len());
+            |index, outcome| {
+                assert_eq!(index, outcomes.len());
                 outcomes.push(outcome);
                 ControlFlow::Continue(())
             },
@@ -111,14 +111,14 @@ impl Simulated {
         let Model { buffering, start_up, per_query, ref faults } = self.model;
         let mut script = Script { buffering, time: start_up, ..Script::default() };
         let mut postponed = Vec::new();
-        for (position, &query) in queries.iter().enumerate() {
+        for (index, &query) in queries.iter().enumerate() {
             script.time += per_query;
             let applies = |when| match when {
                 When::On(own) => own == query,
                 When::Where(test) => test(query),
-                When::At(at) => at == position,
-                When::OnceAt(at) => at == position && is_first,
-                When::GivenAtLeast(len) => position == 0 && queries.len() >= len,
+                When::At(at) => at == index,
+                When::OnceAt(at) => at == index && is_first,
+                When::GivenAtLeast(len) => index == 0 && queries.len() >= len,
             };
             let right = right_answer(query);
             match faults.iter().find(|(when, _)| applies(*when)).map(|(_, fault)| *fault) {

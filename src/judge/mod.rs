@@ -15,10 +15,10 @@
 //! assert_eq!(report.count(Verdict::FalseImpossible), 768);
 //! ```
 
+mod advice;
 pub(crate) mod cause;
 pub(crate) mod domain;
 mod edge;
-mod hints;
 pub(crate) mod rejection;
 pub(crate) mod replay;
 pub(crate) mod report;

@@ -6,7 +6,7 @@ use super::cause::Cause;
 use super::tokens::{BYTES_PER_ANSWER, BYTES_PER_STEP, Token, Tokens};
 use super::walk::Walk;
 use super::wrong::Wrong;
-use super::{Rejection, Verdict, hints};
+use super::{Rejection, Verdict, advice};
 use crate::text::quote;
 use crate::{Plan, Query};
 
@@ -79,8 +79,8 @@ fn misplaced(tokens: &Tokens<impl BufRead>, token: Token, expected: &str, end: &
         Token::Count(_) | Token::Impossible | Token::Junk => quote(tokens.text()),
     };
     let text = format!("line {}: expected {expected}, found {found}", tokens.place().line);
-    match hints::for_misplaced(token, tokens.text()) {
-        Some(hint) => Cause::new(hint.kind, format!("{text} ({}){end}", hint.advice)),
+    match advice::for_misplaced(token, tokens.text()) {
+        Some(advice) => Cause::new(advice.kind, format!("{text} ({}){end}", advice.text)),
         None => Cause::new(found, text + end),
     }
 }

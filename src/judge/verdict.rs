@@ -38,7 +38,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// Baseline files store a verdict as its position here, so new ones go at the end.
+    /// Baseline files store a verdict as its index here, so new ones go at the end.
     pub(crate) const ALL: [Self; 9] = [
         Self::Accepted,
         Self::Malformed,

@@ -14,7 +14,7 @@ use crate::puzzle::{Levels, Pot, Query};
 
 /// Pairs are ordered by the larger pot, so a table for smaller pots is a prefix.
 #[inline]
-pub(crate) fn position(Levels { one, two }: Levels) -> usize {
+pub(crate) fn index(Levels { one, two }: Levels) -> usize {
     let (smaller, larger) = (one.min(two), one.max(two));
     (larger * (larger - 1) / 2 + smaller - 1) as usize
 }

@@ -7,7 +7,7 @@ use crate::harness::{Outcome, Record};
 #[derive(Clone)]
 pub(crate) struct Case {
     /// Its place in the run. `None` for a query that was found by shrinking.
-    pub(crate) position: Option<usize>,
+    pub(crate) index: Option<usize>,
     pub(crate) query: Query,
     pub(crate) outcome: Outcome,
     /// A command that shows the failure again.
@@ -17,7 +17,7 @@ pub(crate) struct Case {
 }
 
 impl Case {
-    pub(crate) fn new(position: Option<usize>, query: Query, outcome: Outcome) -> Self {
-        Self { position, query, outcome, reproduce: None, old: None, change: None }
+    pub(crate) fn new(index: Option<usize>, query: Query, outcome: Outcome) -> Self {
+        Self { index, query, outcome, reproduce: None, old: None, change: None }
     }
 }

@@ -38,7 +38,7 @@ pub(crate) struct Summary {
     counts: [u64; Verdict::ALL.len()],
     fails: bool,
     groups: Groups,
-    /// Regressions first, then by size, then by position.
+    /// Regressions first, then by size, then by index.
     listed: BTreeMap<(bool, (u32, Query), usize), Case>,
     changes: Option<Changes>,
     patterns: Patterns,
@@ -64,13 +64,8 @@ impl Summary {
     }
 
     /// Counts an outcome, and says how it has changed.
-    pub(crate) fn add(
-        &mut self,
-        position: usize,
-        query: Query,
-        outcome: Outcome,
-    ) -> Option<Change> {
-        let mut case = Case::new(Some(position), query, outcome);
+    pub(crate) fn add(&mut self, index: usize, query: Query, outcome: Outcome) -> Option<Change> {
+        let mut case = Case::new(Some(index), query, outcome);
         if let Some(changes) = &mut self.changes {
             changes.add(&mut case);
         }
@@ -86,7 +81,7 @@ impl Summary {
         };
         if case.outcome.failed() {
             self.groups.add(&case);
-            self.list(position, case);
+            self.list(index, case);
         }
         change
     }
@@ -96,9 +91,9 @@ impl Summary {
         self.patterns.add(query, verdict);
     }
 
-    fn list(&mut self, position: usize, case: Case) {
+    fn list(&mut self, index: usize, case: Case) {
         let room = self.options.max_failures.unwrap_or(if self.options.is_json { 10 } else { 0 });
-        let rank = (case.change != Some(Change::Regressed), size(case.query), position);
+        let rank = (case.change != Some(Change::Regressed), size(case.query), index);
         if self.listed.len() < room {
             self.listed.insert(rank, case);
         } else if let Some(last) = self.listed.last_entry().filter(|last| rank < *last.key()) {

@@ -32,7 +32,7 @@ pub(super) fn render(summary: &Summary) -> String {
             let heading = heading(BAD, verdict.name(), group.count, group.example().query);
             lines.push(heading + &shrunk.unwrap_or_default());
             lines.extend(explanation(group.example()));
-            explained.push(group.example().position);
+            explained.push(group.example().index);
         }
         if others > 0 {
             lines.push(format!("\n{BAD}{verdict}{BAD:#}: {others} more, with other causes"));
@@ -53,7 +53,7 @@ pub(super) fn render(summary: &Summary) -> String {
     lines.join("\n") + "\n"
 }
 
-/// `explained` has the positions of the cases that the report has explained already.
+/// `explained` has the indices of the cases that the report has explained already.
 fn comparison(changes: &Changes, explained: &[Option<usize>]) -> Vec<String> {
     let count = |change: Change| format!("{} {}", changes.count(change), change.name());
     let mut lines = vec![
@@ -75,7 +75,7 @@ fn comparison(changes: &Changes, explained: &[Option<usize>]) -> Vec<String> {
         };
         lines.push(heading(style, title, class.count, class.smallest));
         lines.extend(side_by_side(&class.detail));
-        if class.detail.outcome.failed() && !explained.contains(&class.detail.position) {
+        if class.detail.outcome.failed() && !explained.contains(&class.detail.index) {
             lines.extend(explanation(&class.detail));
         }
     }

@@ -119,7 +119,7 @@ fn a_closure_that_panics_has_crashed() {
     assert!(text.contains("the smallest is 1 12 12") && text.contains(r"out of\nbounds"), "{text}");
 }
 
-const STRAYS: [&str; 10] =
+const OTHER_WORDS: [&str; 10] =
     ["impossible", "0", "1", "2", "06", "+2", "fill(1)", "FILL(1)x", "POUR(1,", "\u{feff}"];
 
 proptest! {
@@ -154,7 +154,7 @@ proptest! {
         let mut words: Vec<&str> = right.lines().collect();
         for (index, removed, inserted) in edits {
             let at = index.index(words.len() + 1);
-            let word = MOVES.repeat(4).into_iter().chain(STRAYS).nth(inserted);
+            let word = MOVES.repeat(4).into_iter().chain(OTHER_WORDS).nth(inserted);
             words.splice(at..(at + removed).min(words.len()), word);
         }
         let count = words.len().saturating_sub(1).to_string();

@@ -20,11 +20,11 @@ pub(super) fn follow_up(
 ) -> Result<()> {
     let mut recurrences = BTreeMap::new();
     for case in summary.shown() {
-        if let Some(position) = case.position.filter(|it| !recurrences.contains_key(it)) {
-            recurrences.insert(position, harness.recurrence(queries, position, &case.outcome)?);
+        if let Some(index) = case.index.filter(|it| !recurrences.contains_key(it)) {
+            recurrences.insert(index, harness.recurrence(queries, index, &case.outcome)?);
         }
     }
-    let recurrence = |case: &Case| case.position.map_or(Recurrence::Alone, |it| recurrences[&it]);
+    let recurrence = |case: &Case| case.index.map_or(Recurrence::Alone, |it| recurrences[&it]);
     let fails_alone = |group: &Group| recurrence(&group.smallest) == Recurrence::Alone;
     let shrunk = if shrinks { shrink(summary, harness, fails_alone) } else { Ok(()) };
     for case in summary.shown() {

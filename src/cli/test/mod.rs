@@ -135,12 +135,12 @@ impl Args {
             mode,
             jobs,
             |done| bar.advance(done),
-            |position, outcome| {
+            |index, outcome| {
                 if self.save_baseline.is_some() {
-                    run.push(queries[position], &outcome.record);
+                    run.push(queries[index], &outcome.record);
                 }
-                summary.add(position, queries[position], outcome);
-                let gives_up = self.is_hopeless(summary) && position + 1 < queries.len();
+                summary.add(index, queries[index], outcome);
+                let gives_up = self.is_hopeless(summary) && index + 1 < queries.len();
                 if gives_up || (self.fail_fast && summary.fails()) {
                     return ControlFlow::Break(());
                 }

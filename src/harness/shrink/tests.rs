@@ -15,7 +15,9 @@ fn shrunk(solver: &Simulated, leads: &[(&str, Verdict)]) -> Vec<Option<String>> 
     found.unwrap().into_iter().map(|it| it.map(|(query, _)| query.to_string())).collect()
 }
 
-fn failing(test: fn(Query) -> bool, fault: Fault) -> Model {
+type Test = fn(Query) -> bool;
+
+fn failing(test: Test, fault: Fault) -> Model {
     Model { faults: vec![(When::Where(test), fault)], ..Model::default() }
 }
 
@@ -25,7 +27,7 @@ fn steps(query: Query) -> u64 {
 
 #[test]
 fn a_bound_is_found_exactly() {
-    let cases: [(fn(Query) -> bool, _, _); 5] = [
+    let cases: [(Test, _, _); 5] = [
         (|it| it.a().max(it.b()) >= 50, "63 64 31", "1 50 1"),
         (|it| it.a() >= 37, "100 98 50", "37 1 1"),
         (|it| it.c() > 20, "4000000000 77 3999999999", "1 21 21"),

@@ -1,22 +1,22 @@
-//! Guesses at what a solver meant by a token that does not belong.
+//! Advice for a token that does not belong, from a guess at what the solver meant.
 
 use super::cause::letters;
 use super::tokens::{Token, is_space};
 use crate::Operation;
 
-pub(super) struct Hint {
+pub(super) struct Advice {
     /// As in `Cause`.
     pub(super) kind: String,
-    pub(super) advice: String,
+    pub(super) text: String,
 }
 
-impl From<&str> for Hint {
-    fn from(advice: &str) -> Self {
-        Self { kind: advice.into(), advice: advice.into() }
+impl From<&str> for Advice {
+    fn from(text: &str) -> Self {
+        Self { kind: text.into(), text: text.into() }
     }
 }
 
-pub(super) fn for_misplaced(token: Token, text: &[u8]) -> Option<Hint> {
+pub(super) fn for_misplaced(token: Token, text: &[u8]) -> Option<Advice> {
     match token {
         Token::Junk => Some(for_junk(text)),
         Token::Operation(_) => Some("operations follow their count, and never impossible".into()),
@@ -27,14 +27,14 @@ pub(super) fn for_misplaced(token: Token, text: &[u8]) -> Option<Hint> {
     }
 }
 
-fn for_junk(line: &[u8]) -> Hint {
+fn for_junk(line: &[u8]) -> Advice {
     let line = line.trim_ascii();
     let bare = letters_and_digits(line);
     let is_meant =
         |operation: &Operation| letters_and_digits(operation.as_str().as_bytes()) == bare;
     if let Some(operation) = Operation::ALL.into_iter().find(is_meant) {
-        let advice = format!("write {operation}, in capitals and without spaces");
-        return Hint { kind: "spelling".into(), advice };
+        let text = format!("write {operation}, in capitals and without spaces");
+        return Advice { kind: "spelling".into(), text };
     }
     let starts_with = |words: &[&str]| words.iter().any(|word| bare.starts_with(word));
     if line.contains(&0) {
@@ -48,7 +48,7 @@ fn for_junk(line: &[u8]) -> Hint {
         "a count is digits alone, with no leading zero, within 64 bits".into()
     } else {
         let kind = letters(line.split(|&byte| is_space(byte)).next().unwrap_or_default());
-        Hint { kind, advice: "print only the answer, and send debug output to stderr".into() }
+        Advice { kind, text: "print only the answer, and send debug output to stderr".into() }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A record's bytes. `docs/baseline-format.md` is the specification.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use bincode::config::standard;
 use bincode::{BorrowDecode, Encode};
 
@@ -28,7 +28,7 @@ impl Record {
                     Answer::Regular(None) => put(out, 1_u8),
                     Answer::Regular(Some(plan)) => put(out, (2 + plan.source() as u8, plan.len())),
                     Answer::Other { hash, excerpt } => {
-                        put(out, (4_u8, hash.to_le_bytes(), excerpt))
+                        put(out, (4_u8, hash.to_le_bytes(), excerpt.as_slice()))
                     }
                 }
             }
@@ -53,8 +53,8 @@ impl Record {
             kind @ (2 | 3) => Answer::Regular(cycle(kind == 3, take(bytes)?)),
             4 => {
                 let (hash, excerpt): (_, &[u8]) = take(bytes)?;
-                ensure!(excerpt.len() <= Answer::EXCERPT_BYTES, "an excerpt is too long");
-                Answer::Other { hash: u32::from_le_bytes(hash), excerpt: excerpt.into() }
+                let excerpt = excerpt.try_into().ok().context("an excerpt is too long")?;
+                Answer::Other { hash: u32::from_le_bytes(hash), excerpt }
             }
             _ => bail!("a kind of answer is unknown"),
         };

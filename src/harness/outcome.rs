@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use arrayvec::ArrayVec;
+
 use crate::judge::Verdict;
 use crate::judge::cause::Cause;
 use crate::judge::tokens::{BYTE_ORDER_MARK, Token, classify, is_space};
@@ -85,11 +87,11 @@ pub(crate) enum Answer {
     /// `impossible`, or a count and that many steps of a cycle.
     Regular(Option<Plan>),
     /// Taken from the words joined by spaces, so that line endings do not matter.
-    Other { hash: u32, excerpt: Vec<u8> },
+    Other { hash: u32, excerpt: ArrayVec<u8, { Answer::EXCERPT_BYTES }> },
 }
 
 impl Answer {
-    pub(crate) const EXCERPT_BYTES: usize = 32;
+    const EXCERPT_BYTES: usize = 32;
 
     pub(crate) fn of(query: Query, output: &[u8]) -> Self {
         let output = output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(output);
@@ -99,7 +101,7 @@ impl Answer {
         }
         let text = with_single_spaces(output);
         let text = text.trim_ascii();
-        let excerpt = text[..text.len().min(Self::EXCERPT_BYTES)].to_vec();
+        let excerpt = text.iter().copied().take(Self::EXCERPT_BYTES).collect();
         Self::Other { hash: crc32fast::hash(text), excerpt }
     }
 }

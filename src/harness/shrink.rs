@@ -11,6 +11,7 @@ use anyhow::Result;
 use super::{Harness, Outcome};
 use crate::Query;
 use crate::judge::Verdict;
+use crate::judge::cause::Kind;
 use crate::judge::tally::size;
 
 /// What all the searches of a run may spend together.
@@ -31,7 +32,7 @@ pub(crate) struct Lead {
     pub(crate) query: Query,
     pub(crate) verdict: Verdict,
     /// The kind of cause to keep, if the verdict has several.
-    pub(crate) kind: Option<String>,
+    pub(crate) kind: Option<Kind>,
 }
 
 impl Harness<'_> {

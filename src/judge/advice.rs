@@ -1,17 +1,16 @@
 //! Advice for a token that does not belong, from a guess at what the solver meant.
 
-use super::cause::letters;
+use super::cause::{Kind, letters};
 use super::tokens::{Token, is_space};
 use crate::Operation;
 
 pub(super) struct Advice {
-    /// As in `Cause`.
-    pub(super) kind: String,
+    pub(super) kind: Kind,
     pub(super) text: String,
 }
 
-impl From<&str> for Advice {
-    fn from(text: &str) -> Self {
+impl From<&'static str> for Advice {
+    fn from(text: &'static str) -> Self {
         Self { kind: text.into(), text: text.into() }
     }
 }
@@ -48,7 +47,10 @@ fn for_junk(line: &[u8]) -> Advice {
         "a count is digits alone, with no leading zero, within 64 bits".into()
     } else {
         let kind = letters(line.split(|&byte| is_space(byte)).next().unwrap_or_default());
-        Advice { kind, text: "print only the answer, and send debug output to stderr".into() }
+        Advice {
+            kind: kind.into(),
+            text: "print only the answer, and send debug output to stderr".into(),
+        }
     }
 }
 

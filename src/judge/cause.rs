@@ -1,19 +1,23 @@
 //! What went wrong with one query.
 
+use std::borrow::Cow;
+
 use super::wrong::Wrong;
+
+/// Never shown. Failures with one verdict and one kind are likely to be one bug.
+pub(crate) type Kind = Cow<'static, str>;
 
 /// Printable sentences, without their full stops.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Cause {
-    /// Never shown. Failures with one verdict and one kind are likely to be one bug.
-    pub(crate) kind: String,
+    pub(crate) kind: Kind,
     /// Worded only when it is shown: a run can have millions, and a report shows a few.
     wrong: Option<Box<Wrong>>,
     further: Vec<String>,
 }
 
 impl Cause {
-    pub(crate) fn new(kind: impl Into<String>, sentence: String) -> Self {
+    pub(crate) fn new(kind: impl Into<Kind>, sentence: String) -> Self {
         Self { kind: kind.into(), wrong: None, further: vec![sentence] }
     }
 

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead};
 
+use arrayvec::ArrayVec;
+
 use crate::Operation;
 
 /// What any answer may take, whitespace included.
@@ -32,7 +34,7 @@ pub(crate) struct Place {
 pub(crate) struct Tokens<R> {
     input: R,
     /// The text of the last token that was not an operation.
-    text: Vec<u8>,
+    text: ArrayVec<u8, JUNK_BYTES_KEPT>,
     put_back: Option<Token>,
     place: Place,
     limit: u64,
@@ -41,7 +43,7 @@ pub(crate) struct Tokens<R> {
 impl<R: BufRead> Tokens<R> {
     pub(crate) fn new(input: R) -> Self {
         let (place, limit) = (Place { line: 1, offset: 0 }, BYTES_PER_ANSWER);
-        Self { input, text: Vec::new(), put_back: None, place, limit }
+        Self { input, text: ArrayVec::new(), put_back: None, place, limit }
     }
 
     /// Where the last token ends.
@@ -141,7 +143,7 @@ impl<R: BufRead> Tokens<R> {
             let bytes = self.input.fill_buf()?;
             let len = bytes.iter().take(room).take_while(|&&byte| wanted(byte)).count();
             if keep {
-                self.text.extend_from_slice(&bytes[..len.min(JUNK_BYTES_KEPT - self.text.len())]);
+                self.text.extend(bytes[..len.min(self.text.remaining_capacity())].iter().copied());
             } else {
                 self.place.line +=
                     bytes[..len].iter().filter(|&&byte| byte == b'\n').count() as u64;

@@ -1,4 +1,4 @@
-//! The puzzle as a WebAssembly module with no imports and no state. `docs/web.md` lists the exports.
+//! The puzzle as a WebAssembly module with no imports or state. `docs/web.md` lists the exports.
 
 #![no_std]
 

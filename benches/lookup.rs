@@ -61,7 +61,7 @@ fn indexed_by_array() -> impl Fn(Query) -> Option<plan::Plan> {
     let entries: Vec<folded::Entry> = pairs.map(|pair| INDEX[&folded::key(pair)]).collect();
     move |query| {
         let pair = puzzle::Levels { one: query.a(), two: query.b() };
-        folded::Pair::new(pair, entries[inverses::position(pair)]).decode(ROWS, query.c())
+        folded::Pair::new(pair, entries[inverses::index(pair)]).decode(ROWS, query.c())
     }
 }
 

@@ -89,7 +89,7 @@ impl Grammar {
     }
 
     fn classify(&mut self, line: &[u8]) -> Line {
-        // Joined files have byte-order marks inside, and East Asian keyboards type wide punctuation.
+        // Joined files hold byte-order marks, and East Asian keyboards type wide punctuation.
         let line = String::from_utf8_lossy(line).replace('\u{feff}', "");
         let line = line.replace('，', ",").replace('；', ";").replace('＃', "#");
         let (data, comment) = line.split_at(self.comment_start(&line).unwrap_or(line.len()));

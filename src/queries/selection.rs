@@ -44,10 +44,7 @@ impl Source {
         };
         let offered = counted(queries.len() as u64, "query");
         queries.retain(filter.sieve());
-        ensure!(
-            !queries.is_empty(),
-            "the selection is empty: --steps leaves no query of {offered}"
-        );
+        ensure!(!queries.is_empty(), "the selection is empty: of {offered}, none passes --steps");
         Ok(queries)
     }
 

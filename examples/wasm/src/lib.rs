@@ -15,7 +15,7 @@ pub extern "C" fn steps(a: u32, b: u32, c: u32) -> i32 {
     query(a, b, c).map_or(OUT_OF_RANGE, |query| plan(query).map_or(NONE, |plan| plan.len() as i32))
 }
 
-/// Step `n` from empty pots, counting from 0, [`packed`]. `NONE` for any input that has no such step.
+/// Step `n` from empty pots, counting from 0, [`packed`]. `NONE` if there is no such step.
 #[unsafe(no_mangle)]
 pub extern "C" fn step(a: u32, b: u32, c: u32, n: usize) -> i32 {
     query(a, b, c).and_then(plan).and_then(|plan| plan.steps().nth(n)).map_or(NONE, packed)

@@ -12,13 +12,18 @@ use crate::text::printable;
 
 pub(super) fn explain(program: &OsStr, error: &io::Error) -> Error {
     let (path, name) = (Path::new(program), printable(program.as_encoded_bytes()));
-    let hint = if path.is_file() {
-        for_source(path).or_else(|| for_file(path, error.kind()))
+    let advice = if path.is_file() {
+        if let Some(advice) = for_source(path) {
+            // The system's reason would mislead: `s.cpp` is "not found" on the PATH.
+            return anyhow!("cannot start {name}: {advice}");
+        }
+        for_file(path, error.kind())
     } else {
         let is_several = error.kind() == ErrorKind::NotFound && name.contains(' ');
         is_several.then(|| "no shell is used, so give each argument separately".into())
     };
-    anyhow!("cannot start {name}: {error}{}", hint.map(|it| format!("; {it}")).unwrap_or_default())
+    let advice = advice.map(|it| format!("; {it}")).unwrap_or_default();
+    anyhow!("cannot start {name}: {error}{advice}")
 }
 
 fn for_source(path: &Path) -> Option<String> {
@@ -44,7 +49,7 @@ fn for_source(path: &Path) -> Option<String> {
         "sh" => "bash",
         _ => return None,
     };
-    Some(format!("name its interpreter: pots test -- {interpreter} {file}"))
+    Some(format!("it needs its interpreter, so run: pots test -- {interpreter} {file}"))
 }
 
 fn for_file(path: &Path, kind: ErrorKind) -> Option<String> {

@@ -25,12 +25,11 @@ flash() { size "$1" | awk 'NR == 2 { print $1 + $2 }'; }
 static_ram() { size "$1" | awk 'NR == 2 { print $2 + $3 }'; }
 
 rust_target() {
-  [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1" 2>/dev/null ||
-    RUSTFLAGS="--sysroot $(sysroot "$1")"
+  "$root/.ci/target" "$1" 2>/dev/null || RUSTFLAGS="--sysroot $(sysroot "$1")"
   export RUSTFLAGS
 }
 
-host_checksum() { # answers|plans
+host_checksum() { # answers|positions
   cargo run -q --locked --manifest-path "$root/Cargo.toml" --profile test --example checksum | grep "$1"
 }
 

@@ -13,11 +13,9 @@ pub(crate) fn write_judge(out: &mut impl Write, start: Position) -> io::Result<(
 }
 
 pub(crate) fn write_json(out: &mut impl Write, start: Position) -> io::Result<()> {
-    let (query, levels) = (start.query(), start.levels());
-    write!(out, r#"{{"a":{},"b":{},"c":{},"from":[{levels}],"#, query.a(), query.b(), query.c())?;
-    let Some(steps) = start.steps_left() else {
-        return writeln!(out, r#""steps":null,"operations":null}}"#);
-    };
+    super::open_json(out, start.query())?;
+    write!(out, r#""from":[{}],"#, start.levels())?;
+    let Some(steps) = start.steps_left() else { return super::close_json_as_impossible(out) };
     write!(out, r#""steps":{steps},"operations":["#)?;
     let mut separator = "";
     for step in start.steps() {

@@ -32,15 +32,23 @@ pub(crate) fn write_judge(out: &mut impl Write, plan: Option<Plan>) -> io::Resul
 
 pub(crate) fn write_json(out: &mut impl Write, query: Query, plan: Option<Plan>) -> io::Result<()> {
     const ELEMENTS: Rounds<22> = Rounds::new("\",\"");
-    write!(out, r#"{{"a":{},"b":{},"c":{},"#, query.a(), query.b(), query.c())?;
+    open_json(out, query)?;
     match plan {
-        None => writeln!(out, r#""steps":null,"operations":null}}"#),
+        None => close_json_as_impossible(out),
         Some(plan) if plan.is_empty() => writeln!(out, r#""steps":0,"operations":[]}}"#),
         Some(plan) => {
             write!(out, r#""steps":{},"operations":[""#, plan.len())?;
             ELEMENTS.write(out, plan, "\"]}\n")
         }
     }
+}
+
+fn open_json(out: &mut impl Write, query: Query) -> io::Result<()> {
+    write!(out, r#"{{"a":{},"b":{},"c":{},"#, query.a(), query.b(), query.c())
+}
+
+fn close_json_as_impossible(out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, r#""steps":null,"operations":null}}"#)
 }
 
 /// The text of a round (a fill or a drop, then a pour), by source pot and by whether it fills. All

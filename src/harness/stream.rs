@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::io::{self, Read};
 use std::time::Duration;
 
+use super::Harness;
 use super::solver::{Event, Process};
 
 /// How long a process has kept us waiting: for its next output, or for the end of an answer since
@@ -47,7 +48,7 @@ pub(super) struct Stream<'a> {
     pub(super) process: Box<dyn Process>,
     pub(super) pace: &'a Pace,
     pub(super) patience: Duration,
-    pub(super) is_stopped: &'a dyn Fn() -> bool,
+    pub(super) harness: &'a Harness<'a>,
     /// `None` until the stream has been read to its end.
     pub(super) ending: Option<Ending>,
 }
@@ -56,7 +57,7 @@ impl Read for Stream<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.ending.is_none() && !buffer.is_empty() {
             let event = self.process.poll(buffer)?;
-            if (self.is_stopped)() {
+            if self.harness.is_stopped() {
                 return Err(io::Error::other("the run was stopped"));
             }
             self.pace.now.set(self.process.age());

@@ -31,8 +31,8 @@ impl Harness<'_> {
 
     /// Judges the whole output for `queries` as the answer to the first.
     pub(super) fn as_one_answer(&self, queries: &[Query], patience: Duration) -> Result<Outcome> {
-        let (pace, is_stopped) = (Pace::default(), || self.is_stopped());
-        let mut stream = self.start(queries, &pace, patience, &is_stopped)?;
+        let pace = Pace::default();
+        let mut stream = self.start(queries, &pace, patience)?;
         let (query, mut start) = (queries[0], Vec::new());
         let output = BufReader::new(files::decoded(&mut stream));
         let answer = judge(query, output, &mut start, Origin::Alone(Duration::ZERO))?;
@@ -56,8 +56,8 @@ impl Harness<'_> {
 
     /// Gives `queries` to one process, and reads at most one frame for each.
     pub(super) fn together(&self, queries: &[Query], patience: Duration) -> Result<Trial> {
-        let (pace, is_stopped) = (Pace::default(), || self.is_stopped());
-        let mut stream = self.start(queries, &pace, patience, &is_stopped)?;
+        let pace = Pace::default();
+        let mut stream = self.start(queries, &pace, patience)?;
         let len = queries.len();
         let origin = |before| Origin::Batch { before, len, patience };
 
@@ -90,11 +90,10 @@ impl Harness<'_> {
     }
 
     fn start<'a>(
-        &self,
+        &'a self,
         queries: &[Query],
         pace: &'a Pace,
         patience: Duration,
-        is_stopped: &'a dyn Fn() -> bool,
     ) -> Result<Stream<'a>> {
         let mut input = Vec::new();
         for query in queries {
@@ -102,7 +101,13 @@ impl Harness<'_> {
                 input.extend(itoa::Buffer::new().format(number).bytes().chain([end]));
             }
         }
-        Ok(Stream { process: self.solver.start(input)?, pace, patience, is_stopped, ending: None })
+        Ok(Stream {
+            process: self.solver.start(input)?,
+            pace,
+            patience,
+            harness: self,
+            ending: None,
+        })
     }
 }
 

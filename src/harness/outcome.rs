@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use crate::judge::Verdict;
 use crate::judge::cause::Cause;
-use crate::judge::tokens::{BYTE_ORDER_MARK, Token, classify, is_space};
+use crate::judge::tokens::{BYTE_ORDER_MARK, Token, classify, is_space, words};
 use crate::{Plan, Pot, Query};
 
 #[derive(Clone, Debug)]
@@ -95,8 +95,7 @@ impl Answer {
 
     pub(crate) fn of(query: Query, output: &[u8]) -> Self {
         let output = output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(output);
-        let words = output.split(|&byte| is_space(byte)).filter(|word| !word.is_empty());
-        if let Some(answer) = regular(query, words) {
+        if let Some(answer) = regular(query, words(output)) {
             return Self::Regular(answer);
         }
         let text = with_single_spaces(output);

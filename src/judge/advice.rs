@@ -1,7 +1,7 @@
 //! Advice for a token that does not belong, from a guess at what the solver meant.
 
 use super::cause::{Kind, letters};
-use super::tokens::{Token, is_space};
+use super::tokens::{Token, words};
 use crate::Operation;
 
 pub(super) struct Advice {
@@ -46,7 +46,7 @@ fn for_junk(line: &[u8]) -> Advice {
     } else if line.iter().all(|byte| b"0123456789+-.".contains(byte)) {
         "a count is digits alone, with no leading zero, within 64 bits".into()
     } else {
-        let kind = letters(line.split(|&byte| is_space(byte)).next().unwrap_or_default());
+        let kind = letters(words(line).next().unwrap_or_default());
         Advice {
             kind: kind.into(),
             text: "print only the answer, and send debug output to stderr".into(),

@@ -162,6 +162,10 @@ pub(crate) fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
+pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    text.split(|&byte| is_space(byte)).filter(|word| !word.is_empty())
+}
+
 /// The usual case: a line ending, an operation and whitespace. Also gives the bytes up to that.
 #[inline]
 fn operation_on_next_line(bytes: &[u8]) -> Option<(Operation, usize)> {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Outcome;
 use crate::judge::cause::{Cause, letters};
 use crate::judge::replay::{judge_bytes, too_much_output};
-use crate::judge::tokens::{Token, classify, is_space};
+use crate::judge::tokens::{Token, classify, is_space, words};
 use crate::judge::{Rejection, Verdict};
 use crate::text::{counted, printable, quote};
 use crate::{Plan, Query};
@@ -120,7 +120,6 @@ fn start_of_last_operations(output: &[u8]) -> usize {
 
 fn starts_with_right_answer(query: Query, output: &[u8]) -> bool {
     let due = crate::solve(query).map_or(0, Plan::len).saturating_add(1);
-    let words = output.split(|&byte| is_space(byte)).filter(|word| !word.is_empty());
-    let words = Vec::from_iter(words.take(due.try_into().unwrap_or(usize::MAX)));
+    let words = Vec::from_iter(words(output).take(due.try_into().unwrap_or(usize::MAX)));
     judge_bytes(query, &words.join(&b' ')).is_ok()
 }

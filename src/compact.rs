@@ -31,6 +31,12 @@ pub(crate) fn inverse(query: Query) -> Option<Inverse> {
     Some(Inverse { gcd, source, rounds, turn: both.checked_div(gcd)?.into() })
 }
 
+/// The table for pots up to `max_capacity`, at most 100. Smaller pots come first, so it is a prefix.
+#[cfg(feature = "cli")]
+pub(crate) fn bytes_up_to(max_capacity: u32) -> &'static [u8] {
+    &BYTES[..=inverses::index(crate::Levels { one: max_capacity, two: max_capacity })]
+}
+
 #[inline]
 fn byte(query: Query) -> Option<u8> {
     if query.a().max(query.b()) > MAX_TABLE_CAPACITY {

@@ -41,38 +41,20 @@ mod ring;
 pub mod table;
 
 #[cfg(feature = "std")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+// Some of its private parts serve only the program.
 pub mod judge;
-#[cfg(feature = "std")]
-mod text;
 
 // The program lives in the library so that the parts it shares with the judge can stay private.
 #[cfg(feature = "cli")]
-mod answer;
-#[cfg(feature = "cli")]
-mod baseline;
-#[cfg(feature = "cli")]
-mod cli;
-#[cfg(feature = "cli")]
-mod command_line;
-#[cfg(feature = "cli")]
-mod files;
-#[cfg(feature = "cli")]
-mod generator;
-#[cfg(feature = "cli")]
-mod harness;
-#[cfg(feature = "cli")]
-mod interrupt;
-#[cfg(feature = "cli")]
-mod queries;
-#[cfg(feature = "cli")]
-mod report;
+mod program;
 
+pub use plan::{Operations, Plan, Step, Steps};
+pub use position::{Hints, Position};
 /// The `pots` program, for `src/main.rs` alone. It is not part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main as __cli_main;
-pub use plan::{Operations, Plan, Step, Steps};
-pub use position::{Hints, Position};
+pub use program::main as __cli_main;
 pub use puzzle::{Error, Levels, MAX_TABLE_CAPACITY, Operation, Pot, Query};
 
 /// The shortest plan, or `None` if the target cannot be reached: from the [`table`] when both

@@ -1,6 +1,6 @@
 //! Writes the compact table that `layout::inverses` describes.
 
-use super::search::Pair;
+use super::search::Searched;
 use crate::layout::inverses;
 use crate::puzzle::Query;
 
@@ -9,7 +9,7 @@ use crate::puzzle::Query;
 /// # Panics
 ///
 /// If no byte does.
-pub(crate) fn encode(pairs: &[Pair]) -> Vec<u8> {
+pub(crate) fn encode(pairs: &[Searched]) -> Vec<u8> {
     let bytes = pairs.iter().enumerate().map(|(index, pair)| {
         let capacities = pair.capacities;
         assert_eq!(inverses::index(capacities), index);

@@ -4,7 +4,7 @@ use crate::plan::{Plan, Steps};
 use crate::puzzle::{Levels, Operation, Pot, Query};
 
 /// What the search found for two pots, by target.
-pub(crate) struct Pair {
+pub(crate) struct Searched {
     /// Pot 1 is the smaller.
     pub(crate) capacities: Levels,
     pub(crate) in_order: Vec<Option<Plan>>,
@@ -12,7 +12,7 @@ pub(crate) struct Pair {
     swapped: Vec<Option<Plan>>,
 }
 
-impl Pair {
+impl Searched {
     /// Every query about these pots, in both orders, with its answer.
     pub(crate) fn answers(&self) -> impl Iterator<Item = (Query, Option<Plan>)> {
         let Levels { one, two } = self.capacities;
@@ -26,9 +26,9 @@ impl Pair {
 }
 
 /// Searches every pair up to `max_capacity`, ordered by the larger pot and then the smaller.
-pub(crate) fn all_pairs(max_capacity: u32) -> Vec<Pair> {
+pub(crate) fn all_pairs(max_capacity: u32) -> Vec<Searched> {
     let pairs = (1..=max_capacity).flat_map(|two| (1..=two).map(move |one| Levels { one, two }));
-    let search_both_orders = |capacities: Levels| Pair {
+    let search_both_orders = |capacities: Levels| Searched {
         capacities,
         in_order: search(capacities),
         swapped: search(capacities.seen_from(Pot::Two)),

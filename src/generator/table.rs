@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::search::Pair;
+use super::search::Searched;
 use crate::layout::folded::{self, Entry, FRACTION_BITS, OFFSET_SHIFT};
 use crate::plan::Plan;
 use crate::puzzle::{Levels, Pot};
@@ -16,7 +16,7 @@ pub(crate) struct Table {
 /// # Panics
 ///
 /// If any query decodes to another answer than the search's.
-pub(crate) fn encode(pairs: &[Pair]) -> Table {
+pub(crate) fn encode(pairs: &[Searched]) -> Table {
     let mut table = Table::default();
     let mut offsets = BTreeMap::new();
     for pair in pairs {

@@ -24,6 +24,7 @@ pub(crate) mod replay;
 pub(crate) mod report;
 mod suite;
 pub(crate) mod tally;
+pub(crate) mod text;
 pub(crate) mod tokens;
 mod verdict;
 mod walk;
@@ -37,7 +38,7 @@ pub use self::report::Report;
 pub use self::suite::Suite;
 pub use self::verdict::Verdict;
 use crate::Query;
-use crate::text::printable;
+use crate::judge::text::printable;
 
 /// Judges `output` as the whole of a solver's reply to `query`.
 ///

@@ -7,7 +7,7 @@ use super::tokens::{BYTES_PER_ANSWER, BYTES_PER_STEP, Token, Tokens};
 use super::walk::Walk;
 use super::wrong::Wrong;
 use super::{Rejection, Verdict, advice};
-use crate::text::quote;
+use crate::judge::text::quote;
 use crate::{Plan, Query};
 
 /// The solver's own plan (`None` for `impossible`), or why it is wrong.

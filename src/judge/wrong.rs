@@ -2,7 +2,7 @@
 
 use super::Verdict;
 use super::walk::Walk;
-use crate::text::counted;
+use crate::judge::text::counted;
 
 /// A length of `None` stands for `impossible`.
 #[derive(Clone, Debug, PartialEq, Eq)]

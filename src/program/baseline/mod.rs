@@ -1,0 +1,44 @@
+//! Saved runs: what each query got, how a later run differs, and how two become one.
+
+mod compare;
+mod destination;
+mod file;
+mod merge;
+mod record;
+
+pub(crate) use self::compare::{Change, Comparison};
+pub(crate) use self::destination::{Destination, Saved, Update};
+use crate::Query;
+use crate::program::harness::Record;
+
+/// Records stay encoded in memory: most take one byte.
+#[derive(Default)]
+pub(crate) struct Baseline {
+    queries: Vec<Query>,
+    /// One valid record for each query.
+    records: Vec<u8>,
+}
+
+impl Baseline {
+    pub(crate) fn queries(&self) -> &[Query] {
+        &self.queries
+    }
+
+    pub(crate) fn push(&mut self, query: Query, record: &Record) {
+        self.queries.push(query);
+        record.encode(&mut self.records);
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (Query, Record)> {
+        self.located_entries().map(|(query, record, _)| (query, record))
+    }
+
+    /// Each query with its record, and where that starts.
+    fn located_entries(&self) -> impl Iterator<Item = (Query, Record, usize)> {
+        let mut rest = self.records.as_slice();
+        self.queries.iter().map(move |&query| {
+            let offset = self.records.len() - rest.len();
+            (query, Record::decode(query, &mut rest).expect("checked on loading"), offset)
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! `pots cases`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::selection_flags::{DEFAULT_SELECTION, SelectionFlags};
+use super::{INTERRUPTED, tell};
+use crate::judge::text::counted;
+use crate::program::files::{self, STDOUT_FAILED, Staging};
+use crate::program::{answer, interrupt};
+use crate::{Plan, Query};
+
+/// For all the answers of a directory together: about 1.8 GB, and eight times those of `all`.
+const MAX_STEPS_WRITTEN: u64 = 200_000_000;
+
+/// Print test queries, or write them with their answers for a judge
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Write an .in file and an answer file for each query into this directory
+    #[arg(long)]
+    dir: Option<PathBuf>,
+    /// The extension of the answer files: out for oj, ans for Kattis
+    #[arg(long, value_name = "EXT", value_parser = ["out", "ans"], default_value = "out")]
+    #[arg(requires = "dir")]
+    answer_ext: String,
+    /// Overwrite files that exist
+    #[arg(long, requires = "dir")]
+    force: bool,
+    #[command(flatten)]
+    selection: SelectionFlags,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pots cases --random 20 --seed 7
+  pots cases --suite small --steps 6..10 --distinct
+  pots cases --dir test
+  pots cases --suite small --dir data/secret --answer-ext ans";
+
+impl Args {
+    pub(super) fn run(self) -> Result<ExitCode> {
+        let selection = self.selection.named().unwrap_or(DEFAULT_SELECTION);
+        let queries = selection.select(&self.selection.filter())?;
+        match &self.dir {
+            Some(dir) => self.write_files(dir, &queries),
+            None => print(queries).map(|()| ExitCode::SUCCESS),
+        }
+    }
+
+    fn write_files(&self, dir: &Path, queries: &[Query]) -> Result<ExitCode> {
+        let steps: u64 =
+            queries.iter().filter_map(|&query| crate::solve(query)).map(Plan::len).sum();
+        ensure!(
+            steps <= MAX_STEPS_WRITTEN,
+            "the answers have {steps} steps in all, over the limit of {MAX_STEPS_WRITTEN} for \
+             --dir, so nothing was written; choose fewer queries or smaller pots"
+        );
+        let width = queries.len().to_string().len().max(3);
+        let paths = |number: usize| {
+            ["in", &self.answer_ext]
+                .map(|extension| dir.join(format!("{number:0width$}.{extension}")))
+        };
+        let mut all_paths = (1..=queries.len()).flat_map(paths);
+        if !self.force
+            && let Some(taken) = all_paths.find(|path| path.symlink_metadata().is_ok())
+        {
+            bail!("{} exists, so nothing was written; --force overwrites", files::name(&taken));
+        }
+
+        interrupt::catch()?;
+        let mut staging = Staging::new(dir)?;
+        for (number, &query) in (1..).zip(queries) {
+            let [input, answer] = paths(number);
+            staging.add(&input, |out| writeln!(out, "{query}"))?;
+            staging.add(&answer, |out| answer::write_judge(out, crate::solve(query)))?;
+            if interrupt::has_come() {
+                tell("Interrupted, so nothing was written.");
+                return Ok(ExitCode::from(INTERRUPTED));
+            }
+        }
+        staging.commit()?;
+        tell(&format!("Wrote {} to {}.", counted(queries.len() as u64, "case"), files::name(dir)));
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Prints queries as `--input` reads them.
+pub(super) fn print(queries: impl IntoIterator<Item = Query>) -> Result<()> {
+    let mut out = files::stdout();
+    let written = queries.into_iter().try_for_each(|query| writeln!(out, "{query}"));
+    written.and_then(|()| out.flush()).context(STDOUT_FAILED)
+}

@@ -1,0 +1,146 @@
+//! `pots check`: judges files as a contest system's checker.
+
+mod protocol;
+
+use std::ffi::OsString;
+use std::io::{self, BufRead};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+pub(super) use self::protocol::JURY_FAULT;
+use self::protocol::{Call, JuryFile, Protocol, Reply, Ruling};
+use crate::judge::Verdict;
+use crate::judge::replay::{Then, judge_next};
+use crate::judge::text::counted;
+use crate::judge::tokens::{Token, Tokens};
+use crate::program::files::{self, Text};
+use crate::program::queries::QueryFile;
+
+/// Judge a solver's output, as a checker for testlib, oj, Kattis, DOMjudge or HUSTOJ
+///
+/// INPUT holds one query a line, and OUTPUT their answers in order. The first rejection ends the
+/// check. A file named - is stdin.
+#[derive(clap::Args)]
+#[command(override_usage = USAGE, after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The calling convention
+    #[arg(long, value_enum, default_value_t)]
+    protocol: Protocol,
+    /// The queries
+    input: PathBuf,
+    /// The solver's output (kattis, hustoj: the jury's answers)
+    output: PathBuf,
+    /// The jury's answers, ignored if empty (kattis: the feedback directory; hustoj: the solver's
+    /// output)
+    answer: Option<OsString>,
+    /// A file for the message, then -appes to make it XML (kattis: ignored)
+    #[arg(allow_hyphen_values = true)]
+    report: Option<OsString>,
+    // Apart from `ignored`, since a list that allows hyphens swallows `--testset` once it has begun.
+    #[arg(allow_hyphen_values = true, hide = true)]
+    appes: Option<OsString>,
+    #[arg(allow_hyphen_values = true, hide = true)]
+    ignored: Vec<OsString>,
+    // testlib lets a system pass these two to any checker.
+    #[arg(long, hide = true)]
+    testset: Option<String>,
+    #[arg(long, hide = true)]
+    group: Option<String>,
+}
+
+const USAGE: &str = "\
+pots check INPUT OUTPUT [ANSWER [REPORT [-appes]]]
+       pots check --protocol kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT
+       pots check --protocol hustoj INPUT ANSWER OUTPUT";
+
+const EXAMPLES: &str = "\
+Examples:
+  ./solver < case.in | pots check case.in -
+  oj test --command ./solver --judge-command 'pots check'
+
+Exit status:
+  testlib, hustoj  0 accepted, 1 wrong answer, 2 wrong format, 3 a fault on the jury's side
+  kattis           42 accepted, 43 rejected, 3 a fault on the jury's side
+
+Check the order in which your system passes the files. With OUTPUT and ANSWER swapped, testlib's
+protocol judges the jury's answers and accepts an empty submission.";
+
+impl Args {
+    pub(super) fn run(self) -> ExitCode {
+        let after_input = [Some(self.output.into()), self.answer, self.report, self.appes];
+        let after_input = Vec::from_iter(after_input.into_iter().flatten().chain(self.ignored));
+        let after_input = Vec::from_iter(after_input.iter().map(Path::new));
+        let (reply, ruling) = match self.protocol.read_call(&after_input) {
+            Some(Call { output, answer, reply }) => (reply, rule(&self.input, output, answer)),
+            None => (Reply::Stderr, Err(anyhow!("wrong arguments\nUsage: {USAGE}"))),
+        };
+        reply.send(&ruling.unwrap_or_else(|fault| Ruling::JuryFault(format!("{fault:#}"))))
+    }
+}
+
+/// An error is a fault on the jury's side.
+fn rule(input: &Path, output: &Path, answer: JuryFile) -> Result<Ruling> {
+    let (answer, may_be_empty) = match answer {
+        JuryFile::None => (None, true),
+        JuryFile::UnlessEmpty(path) => (Some(path), true),
+        JuryFile::Required(path) => (Some(path), false),
+    };
+    let from_stdin = [input, output].into_iter().chain(answer).filter(|path| files::is_stdin(path));
+    ensure!(from_stdin.count() <= 1, "only one of INPUT, OUTPUT and ANSWER can be stdin");
+    let cannot_read = |path| move || format!("cannot read {}", files::name(path));
+
+    let mut queries = QueryFile::open(input)?.peekable();
+    ensure!(queries.peek().is_some(), "{} holds no query", files::name(input));
+    let mut jury = match answer {
+        Some(path) => unless_empty(files::open_text(path)?).with_context(cannot_read(path))?,
+        None => None,
+    };
+    ensure!(
+        jury.is_some() || may_be_empty,
+        "ANSWER is empty; this protocol takes INPUT ANSWER OUTPUT, in that order"
+    );
+    // The solver's answers until one is rejected, and from then on the ruling.
+    let mut solver = match files::open_text(output) {
+        Ok(text) => Ok(Tokens::new(text)),
+        Err(error) if output.try_exists().is_ok_and(|exists| !exists) => {
+            Err(Ruling::Rejected(Verdict::Malformed, format!("malformed: {error:#}")))
+        }
+        Err(error) => return Err(error),
+    };
+
+    let mut number = 0;
+    while let Some(query) = queries.next().transpose()? {
+        number += 1;
+        let then = if queries.peek().is_some() { Then::More } else { Then::End };
+        let which = || match (number, then) {
+            (1, Then::End) => String::new(),
+            _ => format!("query {number}: "),
+        };
+        if let (Some(tokens), Some(path)) = (&mut jury, answer)
+            && let Err(rejection) =
+                judge_next(tokens, query, then).with_context(cannot_read(path))?
+        {
+            bail!("the jury's answer in {} is wrong: {}{rejection}", files::name(path), which());
+        }
+        if let Ok(tokens) = &mut solver
+            && let Err(rejection) =
+                judge_next(tokens, query, then).with_context(cannot_read(output))?
+        {
+            solver = Err(Ruling::Rejected(rejection.verdict(), format!("{}{rejection}", which())));
+        }
+        if let Err(ruling) = solver {
+            // A mistyped next line is the likelier cause of a rejection here.
+            return queries.next().transpose().map(|_| ruling);
+        }
+    }
+    Ok(Ruling::Accepted(format!("accepted: {}", counted(number, "answer"))))
+}
+
+fn unless_empty(text: Text) -> io::Result<Option<Tokens<impl BufRead>>> {
+    let mut tokens = Tokens::new(text);
+    let first = tokens.next()?;
+    tokens.put_back(first);
+    Ok((first != Token::End).then_some(tokens))
+}

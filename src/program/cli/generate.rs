@@ -1,0 +1,85 @@
+//! `pots generate`.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::program::files;
+use crate::program::header;
+use crate::{MAX_TABLE_CAPACITY, compact};
+
+/// Write the puzzle as a C header, or the compact table as bytes
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// What to write
+    form: Form,
+    /// Where the answers come from
+    #[arg(long, value_enum, default_value_t)]
+    source: Source,
+    /// The largest pot: up to 100 for the table, and 4294967295 for the formula
+    #[arg(long, value_name = "N", default_value_t = MAX_TABLE_CAPACITY)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    max_capacity: u32,
+    /// Write to this file instead of stdout
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pots generate c -o pots.h
+  pots generate c --source formula --max-capacity 1000 -o pots.h
+  pots generate bin --max-capacity 20 -o pots.bin";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Form {
+    /// One header, for C99 and C++
+    C,
+    /// The compact table alone, for any other language or a ROM
+    Bin,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Source {
+    /// A table of N(N+1)/2 bytes
+    #[default]
+    Compact,
+    /// No table: the least flash, and pots of any size
+    Formula,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<()> {
+        let path = self.output.as_deref().filter(|path| !files::is_stdin(path));
+        let bytes = match (self.form, self.source) {
+            (Form::C, Source::Compact) => {
+                header::with_table(self.table()?, self.max_capacity).into_bytes()
+            }
+            (Form::C, Source::Formula) => header::with_formula(self.max_capacity).into_bytes(),
+            (Form::Bin, Source::Formula) => {
+                bail!("the formula has no table to write; `pots generate c` writes it as code")
+            }
+            (Form::Bin, Source::Compact) if path.is_none() && io::stdout().is_terminal() => {
+                bail!("the table is not text and would garble the terminal; add -o FILE")
+            }
+            (Form::Bin, Source::Compact) => self.table()?.into(),
+        };
+        match path {
+            Some(path) => files::replace(path, &bytes)
+                .with_context(|| format!("cannot write {}", files::name(path))),
+            None => files::print(bytes),
+        }
+    }
+
+    fn table(&self) -> Result<&'static [u8]> {
+        ensure!(
+            self.max_capacity <= MAX_TABLE_CAPACITY,
+            "--max-capacity {} is above the table's limit of {MAX_TABLE_CAPACITY}; \
+             `pots generate c --source formula` takes larger pots",
+            self.max_capacity
+        );
+        Ok(compact::bytes_up_to(self.max_capacity))
+    }
+}

@@ -1,0 +1,88 @@
+//! `pots report`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::PossibleValuesParser;
+
+use super::cases;
+use super::report_flags::ReportFlags;
+use crate::judge::Verdict;
+use crate::program::baseline::{Baseline, Change};
+use crate::program::files::{self, STDOUT_FAILED};
+use crate::program::harness::Outcome;
+use crate::program::report::saved;
+
+/// Report on a saved run, or on what changed between two
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// A run saved by pots test --save-baseline (- is stdin)
+    file: PathBuf,
+    /// Print only the queries that failed, or have this verdict or change, ready for --input
+    #[arg(long, value_name = "WHICH", conflicts_with_all = ["format", "max_failures"])]
+    #[arg(value_parser = PossibleValuesParser::new(listable()))]
+    list: Option<String>,
+    /// Print a line for each query: the query, its verdict and its answer in short
+    #[arg(long, conflicts_with_all = ["list", "baseline", "format", "max_failures"])]
+    each: bool,
+    #[command(flatten)]
+    reporting: ReportFlags,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pots report new.pots --baseline old.pots
+  git show HEAD:solver.pots | pots report solver.pots --baseline -
+  pots report new.pots --list failed | pots test --input - ./solver";
+
+const FAILED: &str = "failed";
+
+fn listable() -> impl Iterator<Item = &'static str> {
+    [FAILED].into_iter().chain(Verdict::ALL.map(Verdict::name)).chain(Change::ALL.map(Change::name))
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<ExitCode> {
+        let old = self.reporting.load_baseline(files::is_stdin(&self.file))?;
+        let run = Baseline::load(&self.file)?;
+        if self.each {
+            let mut out = files::stdout();
+            let written =
+                run.entries().try_for_each(|(query, it)| saved::write_line(&mut out, query, &it));
+            return written
+                .and_then(|()| out.flush())
+                .context(STDOUT_FAILED)
+                .map(|()| ExitCode::SUCCESS);
+        }
+        let wanted = self.list.as_deref();
+        let is_change = Change::ALL.iter().any(|change| Some(change.name()) == wanted);
+        ensure!(
+            !is_change || old.is_some(),
+            "to list a change, name the older run with --baseline"
+        );
+
+        let mut summary = self.reporting.summary(old, run.queries().len());
+        let mut listed = Vec::new();
+        for (index, (query, record)) in run.entries().enumerate() {
+            let verdict = record.verdict();
+            let change = summary.add(index, query, Outcome::saved(record));
+            let failed = (verdict != Verdict::Accepted).then_some(FAILED);
+            if wanted.is_some()
+                && [Some(verdict.name()), change.map(Change::name), failed].contains(&wanted)
+            {
+                listed.push(query);
+            }
+        }
+        if wanted.is_some() {
+            summary.nothing_shared().inspect(|warning| super::tell(&format!("note: {warning}")));
+            return cases::print(listed).map(|()| ExitCode::SUCCESS);
+        }
+        for case in summary.shown() {
+            case.outcome.cause = saved::cause(case.query, &case.outcome.record);
+        }
+        self.reporting.print(&summary)
+    }
+}

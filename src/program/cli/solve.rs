@@ -1,0 +1,143 @@
+//! `pots solve`.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+
+use crate::program::answer::{self, explain, hints};
+use crate::program::files::{self, STDOUT_FAILED};
+use crate::program::queries::{QueryFile, parse_number};
+use crate::{Levels, Position, Pot, Query};
+
+/// Print a shortest answer to each query (the default command)
+///
+/// With neither A B C nor --input, queries are read from stdin, one a line.
+#[derive(clap::Args, Default)]
+#[command(allow_negative_numbers = true, after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The capacity of pot 1, from 1 to 4294967295
+    #[arg(value_parser = parse_argument, requires_all = ["b", "c"])]
+    a: Option<u32>,
+    /// The capacity of pot 2
+    #[arg(value_parser = parse_argument)]
+    b: Option<u32>,
+    /// The litres to leave in either pot
+    #[arg(value_parser = parse_argument)]
+    c: Option<u32>,
+    /// Read queries from a file, one a line (- is stdin)
+    #[arg(long, value_name = "FILE", conflicts_with = "a")]
+    input: Option<PathBuf>,
+    /// Start with X litres in pot 1 and Y in pot 2, not with empty pots
+    #[arg(long, value_name = "X,Y", value_parser = parse_levels, allow_hyphen_values = true)]
+    from: Option<Levels>,
+    /// How to print each answer
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Draw each step, or say why the target cannot be reached
+    #[arg(long, conflicts_with = "format")]
+    explain: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pots 3 5 4
+  pots 3 5 4 --explain
+  pots 3 5 4 --from 3,2
+  echo 3 5 4 | pots
+  pots --input queries.csv --format json";
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// The count, then one operation a line; or `impossible`
+    #[default]
+    Judge,
+    /// The count alone, or `impossible`
+    Count,
+    /// One object a line
+    Json,
+}
+
+fn parse_argument(text: &str) -> Result<u32, String> {
+    parse_number(text).map_err(|why| format!("it {why}"))
+}
+
+fn parse_levels(text: &str) -> Result<Levels, String> {
+    let level = |name, text: &str| parse_number(text.trim()).map_err(|why| format!("{name} {why}"));
+    match text.split_once(',') {
+        Some((x, y)) if !y.contains(',') => Ok(Levels { one: level("X", x)?, two: level("Y", y)? }),
+        _ => Err("expected two levels with a comma between, as in 3,2".into()),
+    }
+}
+
+impl Args {
+    /// The arguments, if they are three numbers or nothing and so need no parser.
+    pub(super) fn plain(args: &[OsString]) -> Option<Self> {
+        let number = |arg: &OsString| arg.to_str()?.parse().ok().map(Some);
+        match args {
+            [] => Some(Self::default()),
+            [a, b, c] => {
+                Some(Self { a: number(a)?, b: number(b)?, c: number(c)?, ..Self::default() })
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn run(self) -> Result<()> {
+        let mut out = files::stdout();
+        let answered = match (self.a, self.b, self.c) {
+            (Some(a), Some(b), Some(c)) => {
+                let start = self.start(Query::new(a, b, c)?)?;
+                self.answer(&mut out, start).context(STDOUT_FAILED)
+            }
+            _ => self.answer_each(&mut out, self.input.as_deref().unwrap_or("-".as_ref())),
+        };
+        // Earlier answers come out before the message about a bad line.
+        out.flush().context(STDOUT_FAILED).and(answered)
+    }
+
+    fn answer_each(&self, out: &mut impl Write, path: &Path) -> Result<()> {
+        let mut queries = QueryFile::open(path)?;
+        if files::is_stdin(path) && io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            super::tell(&format!(
+                "Type two capacities and a target, such as 3 5 4. {end} ends; see pots --help."
+            ));
+            queries.expect_no_title();
+        }
+        // Flushing before each wait serves a program that sends one query at a time.
+        while let Some(query) = queries.next_or_wait(|| out.flush().context(STDOUT_FAILED))? {
+            let start = self.start(query).map_err(|why| queries.error(why.to_string()))?;
+            self.answer(out, start).context(STDOUT_FAILED)?;
+            if self.explain {
+                writeln!(out).context(STDOUT_FAILED)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn start(&self, query: Query) -> Result<Position> {
+        let levels = self.from.unwrap_or_default();
+        Position::new(query, levels).map_err(|_| {
+            let pot = Pot::two_if(levels.one <= query.a());
+            let (number, level, capacity) = (pot as u8 + 1, levels[pot], query.capacities()[pot]);
+            anyhow!(
+                "--from gives pot {number} a level of {level}, above its capacity of {capacity}"
+            )
+        })
+    }
+
+    fn answer(&self, out: &mut impl Write, start: Position) -> io::Result<()> {
+        let (query, plan) = (start.query(), || crate::solve(start.query()));
+        match (self.format, self.from) {
+            _ if self.explain => explain::write(out, start),
+            (Format::Judge, None) => answer::write_judge(out, plan()),
+            (Format::Count, None) => answer::write_count(out, plan().map(crate::Plan::len)),
+            (Format::Json, None) => answer::write_json(out, query, plan()),
+            (Format::Judge, Some(_)) => hints::write_judge(out, start),
+            (Format::Count, Some(_)) => answer::write_count(out, start.steps_left()),
+            (Format::Json, Some(_)) => hints::write_json(out, start),
+        }
+    }
+}

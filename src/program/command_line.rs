@@ -1,0 +1,68 @@
+//! Commands for a user to paste: into a POSIX shell, or on Windows into PowerShell. They are also
+//! safe to print.
+
+use std::ffi::{OsStr, OsString};
+
+#[cfg(unix)]
+pub(crate) use self::posix::{fed, word};
+#[cfg(windows)]
+pub(crate) use self::powershell::{fed, word};
+use crate::judge::text::printable;
+
+pub(crate) fn of(command: &[OsString]) -> String {
+    let words = Vec::from_iter(command.iter().map(|it| word(it))).join(" ");
+    if cfg!(windows) { format!("& {words}") } else { words }
+}
+
+#[cfg(unix)]
+mod posix {
+    use super::{OsStr, OsString, printable};
+    use crate::Query;
+
+    /// `command` with `queries` on its stdin.
+    pub(crate) fn fed(queries: &[Query], command: &[OsString]) -> String {
+        let lines = || String::from_iter(queries.iter().map(|query| format!("{query}\\n")));
+        match queries {
+            [query] => format!("echo {query} | {}", super::of(command)),
+            _ => format!("printf '{}' | {}", lines(), super::of(command)),
+        }
+    }
+
+    pub(crate) fn word(word: &OsStr) -> String {
+        if let Some(text) = word.to_str().filter(|text| printable(text) == *text) {
+            return shlex::try_quote(text).expect("NUL is not printable").into_owned();
+        }
+        let escape = |&byte: &u8| match byte {
+            b' '..=b'~' if byte != b'\'' && byte != b'\\' => char::from(byte).into(),
+            _ => format!("\\0{byte:03o}"),
+        };
+        format!(
+            "\"$(printf %b '{}')\"",
+            String::from_iter(word.as_encoded_bytes().iter().map(escape))
+        )
+    }
+}
+
+#[cfg(windows)]
+mod powershell {
+    use super::{OsStr, OsString, printable};
+    use crate::Query;
+
+    /// `command` with `queries` on its stdin.
+    pub(crate) fn fed(queries: &[Query], command: &[OsString]) -> String {
+        let lines = Vec::from_iter(queries.iter().map(|query| format!("'{query}'")));
+        format!("{} | {}", lines.join(", "), super::of(command))
+    }
+
+    pub(crate) fn word(word: &OsStr) -> String {
+        let text = word.to_string_lossy();
+        if printable(&*text) != text {
+            let units = Vec::from_iter(text.encode_utf16().map(|unit| unit.to_string()));
+            return format!("(-join [char[]]({}))", units.join(","));
+        }
+        // PowerShell takes curly quotation marks for straight ones. Each is escaped by doubling.
+        let times = |char| 1 + usize::from(matches!(char, '\'' | '\u{2018}'..='\u{201b}'));
+        let escaped = text.chars().flat_map(|char| std::iter::repeat_n(char, times(char)));
+        format!("'{}'", String::from_iter(escaped))
+    }
+}

@@ -1,0 +1,72 @@
+//! Naming and opening files, and the standard streams.
+
+mod replace;
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, StdoutLock, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+pub(crate) use self::replace::{Staging, replace, replacement};
+use crate::judge::text::printable;
+
+/// A read buffer is zeroed first, so a larger one would slow a single query.
+const READ_BUFFER_BYTES: usize = 16 * 1024;
+const WRITE_BUFFER_BYTES: usize = 64 * 1024;
+
+/// The context for any failure to write results.
+pub(crate) const STDOUT_FAILED: &str = "cannot write to stdout";
+
+/// UTF-8 text, though not checked to be valid.
+pub(crate) type Text = BufReader<Box<dyn Read>>;
+
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Whether two paths lead to one file that exists.
+pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
+    !is_stdin(one)
+        && one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|it| it == one))
+}
+
+/// A path as messages show it.
+pub(crate) fn name(path: &Path) -> String {
+    if is_stdin(path) { "stdin".into() } else { printable(path.to_string_lossy().as_bytes()) }
+}
+
+/// Opens a file, or stdin for `-`.
+pub(crate) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+pub(crate) fn open_text(path: &Path) -> Result<Text> {
+    let bytes = open(path).with_context(|| format!("cannot open {}", name(path)))?;
+    Ok(BufReader::with_capacity(READ_BUFFER_BYTES, Box::new(decoded(bytes))))
+}
+
+/// `bytes` as UTF-8. A byte-order mark selects the encoding and is dropped.
+pub(crate) fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
+pub(crate) fn stdout() -> BufWriter<StdoutLock<'static>> {
+    BufWriter::with_capacity(WRITE_BUFFER_BYTES, io::stdout().lock())
+}
+
+pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    let mut out = stdout();
+    out.write_all(text.as_ref()).and_then(|()| out.flush()).context(STDOUT_FAILED)
+}
+
+/// Prints text whose colours are dropped unless stdout is a terminal.
+pub(crate) fn print_styled(text: &str) -> Result<()> {
+    let mut out = anstream::stdout();
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).context(STDOUT_FAILED)
+}
+
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

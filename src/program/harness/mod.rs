@@ -1,0 +1,46 @@
+//! A solver and queries in, outcomes out. `docs/runs.md` states what a run promises.
+//!
+//! Only `system` touches the operating system. The rest sees a [`Solver`], which unit tests
+//! simulate in memory.
+
+mod batch;
+mod evidence;
+mod frames;
+mod outcome;
+mod pool;
+mod recurrence;
+mod shrink;
+#[cfg(test)]
+mod simulated;
+mod solver;
+mod stream;
+mod system;
+mod trial;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+pub(crate) use self::outcome::{Origin, Outcome, Printed, Record};
+pub(crate) use self::pool::Mode;
+pub(crate) use self::recurrence::Recurrence;
+pub(crate) use self::shrink::Lead;
+use self::solver::Solver;
+pub(crate) use self::system::{Executable, Memory};
+use crate::program::interrupt;
+
+pub(crate) struct Harness<'a> {
+    solver: &'a dyn Solver,
+    timeout: Duration,
+    /// Set to end every running process at once.
+    stop: AtomicBool,
+}
+
+impl<'a> Harness<'a> {
+    pub(crate) fn new(solver: &'a dyn Solver, timeout: Duration) -> Self {
+        Self { solver, timeout, stop: AtomicBool::new(false) }
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed) || interrupt::has_come()
+    }
+}

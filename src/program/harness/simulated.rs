@@ -1,0 +1,262 @@
+//! Solvers in memory, on a simulated clock, so that tests of the harness are exact and instant.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use super::solver::{Event, Process, Solver};
+use super::{Harness, Mode, Outcome};
+use crate::Query;
+use crate::program::answer;
+
+pub(super) const TIMEOUT: Duration = Duration::from_secs(2);
+const TICK: Duration = Duration::from_millis(50);
+const BLOCK_BYTES: usize = 256;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Buffering {
+    #[default]
+    None,
+    Blocks,
+    UntilExit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Fault {
+    Crash,
+    Hang,
+    Flood,
+    Skip,
+    Repeat,
+    /// Prints this answer after the next one.
+    Postpone,
+    Before(&'static str),
+    After(&'static str),
+    Instead(&'static str),
+    /// Waits this long before the answer.
+    Pause(Duration),
+    /// Waits this long before the answer, and as long again after its first line.
+    Dawdle(Duration),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum When {
+    /// Whenever this query is asked: a solver without state.
+    On(Query),
+    Where(fn(Query) -> bool),
+    /// At this index in every process that has so many queries.
+    At(usize),
+    /// At this index in the first process.
+    OnceAt(usize),
+    /// At the start of every process that has at least this many queries.
+    GivenAtLeast(usize),
+}
+
+/// A right solver, but for its faults. Of those that apply to a query, the first happens.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Model {
+    pub(super) buffering: Buffering,
+    pub(super) start_up: Duration,
+    pub(super) per_query: Duration,
+    pub(super) faults: Vec<(When, Fault)>,
+}
+
+/// What running a model has taken.
+#[derive(Default)]
+pub(super) struct Log {
+    /// How many queries each process was given.
+    pub(super) batches: Vec<usize>,
+    pub(super) time: Duration,
+    /// Whether any process was set to do anything but print the right words and exit.
+    pub(super) misbehaved: bool,
+}
+
+pub(super) struct Simulated {
+    model: Model,
+    log: Arc<Mutex<Log>>,
+}
+
+impl Simulated {
+    pub(super) fn new(model: Model) -> Self {
+        Self { model, log: Arc::default() }
+    }
+
+    pub(super) fn harness(&self) -> Harness<'_> {
+        Harness::new(self, TIMEOUT)
+    }
+
+    pub(super) fn run(&self, queries: &[Query], mode: Mode) -> anyhow::Result<Vec<Outcome>> {
+        let mut outcomes = Vec::new();
+        let _ = self.harness().run(
+            queries,
+            mode,
+            1,
+            |_| {},
+            |index, outcome| {
+                assert_eq!(index, outcomes.len());
+                outcomes.push(outcome);
+                ControlFlow::Continue(())
+            },
+        )?;
+        assert_eq!(outcomes.len(), queries.len());
+        Ok(outcomes)
+    }
+
+    pub(super) fn log(&self) -> MutexGuard<'_, Log> {
+        self.log.lock().unwrap()
+    }
+
+    fn script(&self, queries: &[Query], is_first: bool) -> Script {
+        let Model { buffering, start_up, per_query, ref faults } = self.model;
+        let mut script = Script { buffering, time: start_up, ..Script::default() };
+        let mut postponed = Vec::new();
+        for (index, &query) in queries.iter().enumerate() {
+            script.time += per_query;
+            let applies = |when| match when {
+                When::On(own) => own == query,
+                When::Where(test) => test(query),
+                When::At(at) => at == index,
+                When::OnceAt(at) => at == index && is_first,
+                When::GivenAtLeast(len) => index == 0 && queries.len() >= len,
+            };
+            let right = right_answer(query);
+            match faults.iter().find(|(when, _)| applies(*when)).map(|(_, fault)| *fault) {
+                None => script.print(&right),
+                Some(Fault::Crash) => return Script { end: End::Crash, ..script },
+                Some(Fault::Hang) => return Script { end: End::Hang, ..script },
+                Some(Fault::Flood) => {
+                    script.flush();
+                    return Script { end: End::Flood, ..script };
+                }
+                Some(Fault::Skip) => {}
+                Some(Fault::Repeat) => script.print(&right.repeat(2)),
+                Some(Fault::Postpone) => {
+                    postponed.push(right);
+                    continue;
+                }
+                Some(Fault::Before(text)) => script.print(&(text.to_owned() + &right)),
+                Some(Fault::After(text)) => script.print(&(right + text)),
+                Some(Fault::Instead(text)) => script.print(text),
+                Some(Fault::Pause(pause)) => {
+                    script.time += pause;
+                    script.print(&right);
+                }
+                Some(Fault::Dawdle(pause)) => {
+                    for part in right.splitn(2, '\n') {
+                        script.time += pause;
+                        script.print(&format!("{part}\n"));
+                    }
+                }
+            }
+            postponed.drain(..).rev().for_each(|answer| script.print(&answer));
+        }
+        postponed.iter().rev().for_each(|answer| script.print(answer));
+        script.flush();
+        script
+    }
+}
+
+fn right_answer(query: Query) -> String {
+    let mut text = Vec::new();
+    answer::write_judge(&mut text, crate::solve(query)).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+impl Solver for Simulated {
+    fn start(&self, input: Vec<u8>) -> anyhow::Result<Box<dyn Process>> {
+        let queries: Vec<Query> =
+            str::from_utf8(&input)?.lines().map(|it| it.parse().unwrap()).collect();
+        let mut log = self.log();
+        let script = self.script(&queries, log.batches.is_empty());
+        log.batches.push(queries.len());
+        let printed = script.writes.iter().flat_map(|(_, bytes)| bytes).copied();
+        let right = String::from_iter(queries.into_iter().map(right_answer));
+        log.misbehaved |= script.end != End::Exit || !printed.eq(right.bytes());
+        Ok(Box::new(Playback { script, age: Duration::ZERO, log: Arc::clone(&self.log) }))
+    }
+}
+
+/// All that a process will do.
+#[derive(Default)]
+struct Script {
+    buffering: Buffering,
+    buffer: VecDeque<u8>,
+    writes: VecDeque<(Duration, VecDeque<u8>)>,
+    /// When it comes to its end.
+    time: Duration,
+    end: End,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum End {
+    #[default]
+    Exit,
+    Crash,
+    Hang,
+    Flood,
+}
+
+impl Script {
+    fn print(&mut self, text: &str) {
+        self.buffer.extend(text.bytes());
+        match self.buffering {
+            Buffering::None => self.flush(),
+            Buffering::Blocks => self.write(self.buffer.len() / BLOCK_BYTES * BLOCK_BYTES),
+            Buffering::UntilExit => {}
+        }
+    }
+
+    fn flush(&mut self) {
+        self.write(self.buffer.len());
+    }
+
+    fn write(&mut self, len: usize) {
+        self.writes.extend((len > 0).then(|| (self.time, self.buffer.drain(..len).collect())));
+    }
+}
+
+struct Playback {
+    script: Script,
+    age: Duration,
+    log: Arc<Mutex<Log>>,
+}
+
+impl Process for Playback {
+    fn poll(&mut self, buffer: &mut [u8]) -> io::Result<Event> {
+        let due = match (self.script.writes.front(), self.script.end) {
+            (Some((time, _)), _) => *time,
+            (None, End::Hang) => Duration::MAX,
+            (None, _) => self.script.time,
+        };
+        self.age = due.min(self.age + TICK);
+        Ok(match (self.script.writes.front_mut(), self.script.end) {
+            _ if self.age < due => Event::Quiet,
+            (Some((_, bytes)), _) => {
+                let len = bytes.read(buffer)?;
+                if bytes.is_empty() {
+                    self.script.writes.pop_front();
+                }
+                Event::Output(len)
+            }
+            (None, End::Flood) => Event::Output(io::repeat(b'x').read(buffer)?),
+            (None, End::Exit) => Event::Exited(Ok(())),
+            (None, _) => Event::Exited(Err("exit status 1".into())),
+        })
+    }
+
+    fn age(&self) -> Duration {
+        self.age
+    }
+
+    fn stderr(&self) -> &[u8] {
+        &[]
+    }
+}
+
+impl Drop for Playback {
+    fn drop(&mut self) {
+        self.log.lock().unwrap().time += self.age;
+    }
+}

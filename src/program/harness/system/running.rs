@@ -1,0 +1,111 @@
+//! One real process, with all that it starts.
+
+use std::io;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::platform::{self, Pipes};
+use crate::program::harness::solver::{Event, Process};
+
+/// How often to look for what no pipe reports: an exit that leaves the pipes open.
+const TICK: Duration = Duration::from_millis(10);
+/// A longer gap between two polls means that we were suspended, and the solver with us.
+const LONGEST_GAP: Duration = Duration::from_millis(200);
+/// Room for the longest traceback that Java prints.
+const STDERR_BYTES_KEPT: usize = 128 * 1024;
+
+pub(super) struct Running {
+    tree: Box<dyn ChildWrapper>,
+    pipes: Pipes,
+    stderr: Vec<u8>,
+    status: Option<ExitStatus>,
+    last_poll: Instant,
+    age: Duration,
+    next_look: Duration,
+    /// The wait between looks once stdout has closed, which an exit usually follows at once.
+    nap: Duration,
+}
+
+impl Running {
+    pub(super) fn start(mut command: CommandWrap, input: Vec<u8>) -> io::Result<Self> {
+        let started = Instant::now();
+        let mut tree = command.spawn()?;
+        let pipes = Pipes::connect(tree.as_mut(), input).inspect_err(|_| kill(tree.as_mut()))?;
+        Ok(Self {
+            tree,
+            pipes,
+            stderr: Vec::new(),
+            status: None,
+            last_poll: started,
+            age: Duration::ZERO,
+            next_look: TICK,
+            nap: Duration::from_micros(20),
+        })
+    }
+
+    fn look_for_exit(&mut self) -> io::Result<()> {
+        self.next_look = self.age + TICK;
+        // The outer `try_wait` would also wait for what the solver started.
+        self.status = self.tree.inner_mut().try_wait()?;
+        if self.status.is_some() {
+            kill(self.tree.as_mut());
+        }
+        Ok(())
+    }
+
+    fn advance_clock(&mut self) {
+        let now = Instant::now();
+        let gap = now - std::mem::replace(&mut self.last_poll, now);
+        self.age += if gap > LONGEST_GAP { TICK } else { gap };
+    }
+}
+
+impl Process for Running {
+    fn poll(&mut self, buffer: &mut [u8]) -> io::Result<Event> {
+        let is_closed = self.pipes.is_stdout_closed();
+        if self.status.is_none() && (is_closed || self.age >= self.next_look) {
+            self.look_for_exit()?;
+        }
+        if is_closed {
+            self.nap = TICK.min(self.nap * 2);
+        }
+        let wait = self.status.is_none().then_some(if is_closed { self.nap } else { TICK });
+        let len = self.pipes.read(buffer, &mut self.stderr, wait)?;
+        if self.stderr.len() > 2 * STDERR_BYTES_KEPT {
+            self.stderr.drain(..self.stderr.len() - STDERR_BYTES_KEPT);
+        }
+        self.advance_clock();
+        Ok(match self.status {
+            _ if len > 0 => Event::Output(len),
+            None => Event::Quiet,
+            Some(status) if status.success() => Event::Exited(Ok(())),
+            Some(status) => Event::Exited(Err(platform::describe(status))),
+        })
+    }
+
+    fn age(&self) -> Duration {
+        self.age
+    }
+
+    fn stderr(&self) -> &[u8] {
+        &self.stderr
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if self.status.is_none() {
+            kill(self.tree.as_mut());
+        }
+    }
+}
+
+/// These fail only when there is nothing left to kill or to wait for.
+fn kill(tree: &mut dyn ChildWrapper) {
+    let _ = tree.start_kill();
+    // The solver itself may have left its group.
+    let _ = tree.inner_mut().start_kill();
+    let _ = tree.wait();
+}

@@ -1,0 +1,66 @@
+//! Why a solver did not start, and the command to run instead.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsStr;
+use std::io::{self, ErrorKind};
+use std::path::{MAIN_SEPARATOR, Path, is_separator};
+
+use anyhow::{Error, anyhow};
+
+use crate::judge::text::printable;
+use crate::program::command_line;
+
+pub(super) fn explain(program: &OsStr, error: &io::Error) -> Error {
+    let (path, name) = (Path::new(program), printable(program.as_encoded_bytes()));
+    let advice = if path.is_file() {
+        if let Some(advice) = for_source(path) {
+            // The system's reason would mislead: `s.cpp` is "not found" on the PATH.
+            return anyhow!("cannot start {name}: {advice}");
+        }
+        for_file(path, error.kind())
+    } else {
+        let is_several = error.kind() == ErrorKind::NotFound && name.contains(' ');
+        is_several.then(|| "no shell is used, so give each argument separately".into())
+    };
+    let advice = advice.map(|it| format!("; {it}")).unwrap_or_default();
+    anyhow!("cannot start {name}: {error}{advice}")
+}
+
+fn for_source(path: &Path) -> Option<String> {
+    let file = command_line::word(path.as_os_str());
+    let compiled = |compiler: &str| {
+        let binary = Path::new(".").join(path.file_stem()?).into_os_string();
+        let binary = command_line::word(&[binary, EXE_SUFFIX.into()].join(OsStr::new("")));
+        Some(format!(
+            "it is source code, so run: {compiler} -o {binary} {file}; pots test {binary}"
+        ))
+    };
+    let interpreter = match path.extension()?.to_ascii_lowercase().to_str()? {
+        "c" => return compiled("cc -O2"),
+        "cpp" | "cc" | "cxx" => return compiled("g++ -O2"),
+        "rs" => return compiled("rustc -O"),
+        "go" => return compiled("go build"),
+        "py" if cfg!(windows) => "python",
+        "py" => "python3",
+        "java" => "java",
+        "js" | "mjs" => "node",
+        "rb" => "ruby",
+        "pl" => "perl",
+        "sh" => "bash",
+        _ => return None,
+    };
+    Some(format!("it needs its interpreter, so run: pots test -- {interpreter} {file}"))
+}
+
+fn for_file(path: &Path, kind: ErrorKind) -> Option<String> {
+    let file = command_line::word(path.as_os_str());
+    Some(match kind {
+        ErrorKind::NotFound if !file.contains(is_separator) => {
+            format!("for the file in this directory write .{MAIN_SEPARATOR}{file}")
+        }
+        _ if cfg!(windows) => return None,
+        ErrorKind::NotFound => "the file is there, so check the interpreter on its #! line".into(),
+        ErrorKind::PermissionDenied => format!("if it is a program, run: chmod +x {file}"),
+        _ => "if it is a script, start it with a #! line".into(),
+    })
+}

@@ -1,0 +1,38 @@
+//! The puzzle as one C header, put together from the templates beside this file.
+
+const BYTES_PER_LINE: usize = 20;
+
+/// A header that looks its answers up in `table`, the compact table for pots up to `max_capacity`.
+pub(crate) fn with_table(table: &[u8], max_capacity: u32) -> String {
+    let line = |bytes: &[u8]| {
+        format!("    {},", Vec::from_iter(bytes.iter().map(u8::to_string)).join(","))
+    };
+    let lines: Vec<String> = table.chunks(BYTES_PER_LINE).map(line).collect();
+    let source = include_str!("compact.h.in").replace("@TABLE@", &lines.join("\n"));
+    // A byte would do for a plan's steps, but programs rely on their type.
+    around(&source, "compact", max_capacity, "uint16_t")
+}
+
+/// A header that computes its answers, for pots up to `max_capacity`.
+pub(crate) fn with_formula(max_capacity: u32) -> String {
+    around(include_str!("formula.h.in"), "formula", max_capacity, "pots_count")
+}
+
+/// Adds what both headers share to `source`, which defines `pots_count_rounds` and `POTS_SHARED`.
+fn around(source: &str, source_name: &str, max_capacity: u32, steps_type: &str) -> String {
+    let count_bits = bits_to_hold(2 * u64::from(max_capacity));
+    include_str!("pots.h.in")
+        .replace("@SOURCE_NAME@", source_name)
+        .replace("@MAX_CAPACITY@", &max_capacity.to_string())
+        .replace("@MAX_CAPACITY_IN_HEX@", &format!("{max_capacity:#x}"))
+        .replace("@LITRES_TYPE@", &format!("uint{}_t", bits_to_hold(max_capacity.into())))
+        .replace("@COUNT_TYPE@", &format!("uint{count_bits}_t"))
+        .replace("@NUMBER_TYPE@", &format!("uint_fast{count_bits}_t"))
+        .replace("@STEPS_TYPE@", steps_type)
+        .replace("@SOURCE@", source)
+}
+
+/// The width of the narrowest C integer type that holds `value`.
+fn bits_to_hold(value: u64) -> u32 {
+    (value.ilog2() + 1).next_power_of_two().max(8)
+}

@@ -1,0 +1,14 @@
+//! Where queries come from: files as people save them, and selections.
+
+mod cells;
+mod file;
+mod filter;
+mod grammar;
+mod number;
+mod random;
+mod selection;
+
+pub(crate) use self::file::QueryFile;
+pub(crate) use self::filter::{Filter, parse_steps};
+pub(crate) use self::number::parse_number;
+pub(crate) use self::selection::{MAX_QUERIES, Selection};

@@ -1,0 +1,106 @@
+//! Seeded samples of the valid queries.
+
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, ensure};
+
+use super::Filter;
+use crate::judge::domain;
+use crate::judge::text::counted;
+use crate::{Levels, MAX_TABLE_CAPACITY, Plan, Pot, Query};
+
+/// How many draws a filter may refuse before we give up: this many, and more for each that passes.
+const MISSES_ALLOWED: usize = 2_000_000;
+const MISSES_PER_HIT: usize = 4;
+
+pub(super) fn sample(
+    count: u32,
+    seed: u64,
+    max_capacity: u32,
+    filter: &Filter,
+) -> Result<Vec<Query>> {
+    let (mut random, count) = (SplitMix64(seed), count as usize);
+    if *filter == Filter::default() {
+        Ok((0..count).map(|_| random.query(max_capacity)).collect())
+    } else if max_capacity <= MAX_TABLE_CAPACITY {
+        let pool = domain::up_to(max_capacity).filter(filter.sieve()).collect();
+        random.choose(count, pool, filter.distinct)
+    } else {
+        random.search(count, max_capacity, filter)
+    }
+}
+
+/// Written here because a seed must give the same queries in every release, which no library of
+/// random numbers promises for its ranges.
+struct SplitMix64(u64);
+
+impl SplitMix64 {
+    fn below(&mut self, end: u64) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        (mixed ^ mixed >> 31) % end
+    }
+
+    /// `None` if the range is empty.
+    fn between(&mut self, least: u64, most: u64) -> Option<u64> {
+        Some(least + self.below(most.checked_sub(least)? + 1))
+    }
+
+    /// Drawing again until the target fits makes every valid query equally likely.
+    fn query(&mut self, max: u32) -> Query {
+        loop {
+            let [a, b, c] = [(); 3].map(|()| self.below(max.into()) as u32 + 1);
+            match Query::new(a, b, c) {
+                Ok(query) if c <= a.max(b) => return query,
+                _ => {}
+            }
+        }
+    }
+
+    fn choose(&mut self, count: usize, mut pool: Vec<Query>, distinct: bool) -> Result<Vec<Query>> {
+        let (needed, left) =
+            (if distinct { count } else { 1 }, counted(pool.len() as u64, "query"));
+        ensure!(pool.len() >= needed, "the filter leaves {left}, too few for --random {count}");
+        let draw = |_| match self.below(pool.len() as u64) as usize {
+            at if distinct => pool.swap_remove(at),
+            at => pool[at],
+        };
+        Ok((0..count).map(draw).collect())
+    }
+
+    /// For pots too large to list the queries.
+    fn search(&mut self, count: usize, max: u32, filter: &Filter) -> Result<Vec<Query>> {
+        let (mut found, mut passes, mut draws) = (Vec::new(), filter.sieve(), 0);
+        while found.len() < count {
+            ensure!(
+                draws < MISSES_ALLOWED + (1 + MISSES_PER_HIT) * found.len(),
+                "the filter left {} in {draws} draws, too few for --random {count}",
+                counted(found.len() as u64, "query")
+            );
+            draws += 1;
+            let query = match &filter.steps {
+                Some(steps) => self.query_near(steps, max),
+                None => Some(self.query(max)),
+            };
+            found.extend(query.filter(&mut passes));
+        }
+        Ok(found)
+    }
+
+    /// A target that pouring reaches in so many steps, though perhaps sooner the other way. Among
+    /// large pots, plain draws would almost never have a given length.
+    fn query_near(&mut self, steps: &RangeInclusive<u64>, max: u32) -> Option<Query> {
+        // No answer has more steps than the pots have litres together.
+        let (least, max) = (*steps.start(), u64::from(max));
+        let a = self.between(least.saturating_sub(max).max(1), max)?;
+        let b = self.between(least.saturating_sub(a).max(1), max)?;
+        let len = self.between(least, (a + b).min(*steps.end()))?;
+        let (a, b, source) = (a as u32, b as u32, Pot::two_if(self.below(2) == 1));
+        let levels = Plan::new(Levels { one: a, two: b }, source, len).steps().last()?.levels;
+        let is_first = (1..a).contains(&levels.one) || levels.two == 0;
+        Query::new(a, b, if is_first { levels.one } else { levels.two })
+            .ok()
+            .filter(|it| it.c() > 0)
+    }
+}

@@ -1,0 +1,66 @@
+//! A run's differences from a baseline, counted.
+
+use super::Case;
+use crate::Query;
+use crate::judge::tally::Tally;
+use crate::program::baseline::{Baseline, Change, Comparison};
+
+/// A paragraph of the comparison. Two changes have a part that deserves its own.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Section {
+    Plain(Change),
+    /// Still failing, but with another verdict.
+    OtherKind,
+    NewAndFailing,
+}
+
+pub(super) struct Changes {
+    /// The baseline's, as messages show it.
+    pub(super) name: String,
+    comparison: Comparison,
+    pub(super) sections: Tally<Section, Case>,
+    /// Every query that is accepted with another sequence.
+    pub(super) changed: Vec<Query>,
+}
+
+impl Changes {
+    pub(super) fn new(name: String, old: Baseline) -> Self {
+        Self { name, comparison: Comparison::new(old), sections: Tally::new(), changed: Vec::new() }
+    }
+
+    /// Counts the case, and notes in it what the baseline has.
+    pub(super) fn add(&mut self, case: &mut Case) {
+        case.old = self.comparison.pair(case.query);
+        let change = Change::between(case.old.as_ref(), &case.outcome.record);
+        case.change = Some(change);
+        let section = match (change, &case.old) {
+            (Change::StillFailing, Some(old)) if old.verdict() != case.outcome.verdict() => {
+                Section::OtherKind
+            }
+            (Change::New, _) if case.outcome.failed() => Section::NewAndFailing,
+            _ => Section::Plain(change),
+        };
+        self.sections.add(section, case.query, case);
+        self.changed.extend((change == Change::Changed).then_some(case.query));
+    }
+
+    pub(super) fn count(&self, change: Change) -> u64 {
+        let set_apart = match change {
+            Change::StillFailing => self.sections.count(Section::OtherKind),
+            Change::New => self.sections.count(Section::NewAndFailing),
+            _ => 0,
+        };
+        self.sections.count(Section::Plain(change)) + set_apart
+    }
+
+    pub(super) fn not_run(&self) -> u64 {
+        self.comparison.not_run()
+    }
+
+    /// A warning that "0 regressed" means nothing.
+    pub(super) fn nothing_shared(&self) -> Option<String> {
+        let total = self.sections.total();
+        (total > 0 && total == self.count(Change::New))
+            .then(|| format!("the run shares no query with {}, so nothing was compared", self.name))
+    }
+}

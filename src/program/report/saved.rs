@@ -1,0 +1,51 @@
+//! What can be said from a record alone, since a baseline keeps no messages.
+
+use std::io::{self, Write};
+
+use crate::judge::cause::Cause;
+use crate::judge::text::{counted, quote};
+use crate::program::answer;
+use crate::program::harness::{Printed, Record};
+use crate::{Plan, Query, judge};
+
+/// The longest saved answer that is written out and judged again to explain it.
+const MAX_REPLAYED_STEPS: u64 = 100_000;
+const DETAILS: &str = "for the details, run pots test on this query";
+
+pub(crate) fn cause(query: Query, record: &Record) -> Cause {
+    let told = |known: &str| Cause::new("", format!("{known}; {DETAILS}"));
+    let cause = match record {
+        Record::Failed(_, Printed::Other { excerpt, .. }) => {
+            Some(told(&format!("the output starts {}", quote(excerpt))))
+        }
+        &Record::Failed(verdict, Printed::Regular(plan))
+            if plan.is_none_or(|plan| plan.len() <= MAX_REPLAYED_STEPS) =>
+        {
+            let mut output = Vec::new();
+            answer::write_judge(&mut output, plan).expect("memory can be written");
+            let rejection = judge::check(query, output).err();
+            rejection.filter(|it| it.verdict() == verdict).map(|it| it.cause)
+        }
+        _ => None,
+    };
+    cause.unwrap_or_else(|| told("a baseline keeps only the verdict"))
+}
+
+/// The query, the verdict and the answer in short, with tabs between. Two records give the same
+/// line only if they are the same.
+pub(crate) fn write_line(out: &mut impl Write, query: Query, record: &Record) -> io::Result<()> {
+    let in_short = |plan: Plan| match plan.operations().next() {
+        Some(first) => format!("{} from {first}", counted(plan.len(), "step")),
+        None => "0 steps".into(),
+    };
+    let answer = match record {
+        Record::Accepted(plan) | Record::Failed(_, Printed::Regular(plan)) => {
+            plan.map_or("impossible".into(), in_short)
+        }
+        Record::Failed(_, Printed::Unfinished) => "no answer".into(),
+        Record::Failed(_, Printed::Other { hash, excerpt }) => {
+            format!("{} hash {hash:08x}", quote(excerpt))
+        }
+    };
+    writeln!(out, "{query}\t{}\t{answer}", record.verdict())
+}

@@ -21,13 +21,11 @@ impl Cause {
         Self { kind: kind.into(), wrong: None, further: vec![sentence] }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn add(&mut self, sentence: impl Into<String>) {
         self.further.push(sentence.into());
     }
 
     /// The answer as a plan, if the judge saw that it is one.
-    #[cfg(feature = "cli")]
     pub(crate) fn plan(&self) -> Option<crate::Plan> {
         let Wrong { walk, count, .. } = self.wrong.as_deref()?;
         (*count == Some(walk.steps()) && !walk.has_detour()).then(|| walk.cycle())

@@ -17,17 +17,20 @@
 
 mod advice;
 pub(crate) mod cause;
-pub(crate) mod domain;
-mod edge;
+pub(crate) mod frames;
+pub(crate) mod output;
+pub(crate) mod record;
 pub(crate) mod rejection;
 pub(crate) mod replay;
 pub(crate) mod report;
-mod suite;
+pub(crate) mod saved;
+pub(crate) mod suite;
 pub(crate) mod tally;
 pub(crate) mod text;
 pub(crate) mod tokens;
 mod verdict;
 mod walk;
+pub(crate) mod write;
 mod wrong;
 
 use std::panic::{self, AssertUnwindSafe};

@@ -11,17 +11,16 @@ use crate::judge::text::quote;
 use crate::{Plan, Query};
 
 /// The solver's own plan (`None` for `impossible`), or why it is wrong.
-pub(crate) type Judged = Result<Option<Plan>, Rejection>;
+pub(crate) type Replayed = Result<Option<Plan>, Rejection>;
 
 /// Whether another answer is due after this one.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Then {
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     More,
     End,
 }
 
-pub(crate) fn judge_bytes(query: Query, output: &[u8]) -> Judged {
+pub(crate) fn judge_bytes(query: Query, output: &[u8]) -> Replayed {
     judge_next(&mut Tokens::new(output), query, Then::End).expect("memory can be read")
 }
 
@@ -29,7 +28,7 @@ pub(crate) fn judge_next(
     tokens: &mut Tokens<impl BufRead>,
     query: Query,
     then: Then,
-) -> io::Result<Judged> {
+) -> io::Result<Replayed> {
     let reject = |verdict, cause| Ok(Err(Rejection::new(query, verdict, cause)));
     let shortest = crate::solve(query).map(Plan::len);
     tokens.allow_answer();

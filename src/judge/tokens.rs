@@ -56,7 +56,6 @@ impl<R: BufRead> Tokens<R> {
     }
 
     /// Discards what is left, and says whether the output ran past the limit.
-    #[cfg(feature = "cli")]
     pub(crate) fn overflows(mut self) -> io::Result<bool> {
         self.read_while(|_| true, false)?;
         Ok(self.room() == 0)

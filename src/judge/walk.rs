@@ -68,7 +68,6 @@ impl Walk {
         Plan::new(self.position.query().capacities(), self.source, self.steps)
     }
 
-    #[cfg(feature = "cli")]
     pub(super) fn has_detour(&self) -> bool {
         self.first_detour.is_some()
     }

@@ -1,6 +1,5 @@
 //! The `pots` program. `cli` wires the other modules together, and none of them sees a flag.
 
-mod answer;
 mod baseline;
 mod cli;
 mod command_line;

@@ -2,7 +2,7 @@
 
 use super::Baseline;
 use crate::Query;
-use crate::program::harness::Record;
+use crate::judge::record::Record;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Change {

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Baseline;
 use super::record::{put, take};
 use crate::Query;
+use crate::judge::record::Record;
 use crate::program::files;
-use crate::program::harness::Record;
 use crate::program::queries::MAX_QUERIES;
 
 const MAGIC: [u8; 8] = *b"POTSBASE";

@@ -43,7 +43,7 @@ impl Baseline {
 #[test]
 fn a_run_replaces_its_own_queries_and_no_others() {
     use crate::judge::Verdict::{Crash, Timeout};
-    use crate::program::harness::{Printed, Record};
+    use crate::judge::record::{Printed, Record};
 
     let baseline = |entries: &[_]| {
         let mut baseline = Baseline::default();

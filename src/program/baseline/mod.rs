@@ -9,7 +9,7 @@ mod record;
 pub(crate) use self::compare::{Change, Comparison};
 pub(crate) use self::destination::{Destination, Saved, Update};
 use crate::Query;
-use crate::program::harness::Record;
+use crate::judge::record::Record;
 
 /// Records stay encoded in memory: most take one byte.
 #[derive(Default)]

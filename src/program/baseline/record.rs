@@ -5,7 +5,7 @@ use bincode::config::standard;
 use bincode::{BorrowDecode, Encode};
 
 use crate::judge::Verdict;
-use crate::program::harness::{Printed, Record};
+use crate::judge::record::{Printed, Record};
 use crate::{Plan, Pot, Query};
 
 /// Codes from here up are accepted sequences. Those below are verdicts, with room for more.

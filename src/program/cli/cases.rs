@@ -9,8 +9,9 @@ use anyhow::{Context, Result, bail, ensure};
 use super::selection_flags::{DEFAULT_SELECTION, SelectionFlags};
 use super::{INTERRUPTED, tell};
 use crate::judge::text::counted;
+use crate::judge::write;
 use crate::program::files::{self, STDOUT_FAILED, Staging};
-use crate::program::{answer, interrupt};
+use crate::program::interrupt;
 use crate::{Plan, Query};
 
 /// For all the answers of a directory together: about 1.8 GB, and eight times those of `all`.
@@ -76,7 +77,7 @@ impl Args {
         for (number, &query) in (1..).zip(queries) {
             let [input, answer] = paths(number);
             staging.add(&input, |out| writeln!(out, "{query}"))?;
-            staging.add(&answer, |out| answer::write_judge(out, crate::solve(query)))?;
+            staging.add(&answer, |out| write::write_judge(out, crate::solve(query)))?;
             if interrupt::has_come() {
                 tell("Interrupted, so nothing was written.");
                 return Ok(ExitCode::from(INTERRUPTED));

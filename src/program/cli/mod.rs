@@ -2,6 +2,7 @@
 
 mod cases;
 mod check;
+mod explain;
 mod generate;
 mod manual;
 mod report;

@@ -10,10 +10,10 @@ use clap::builder::PossibleValuesParser;
 use super::cases;
 use super::report_flags::ReportFlags;
 use crate::judge::Verdict;
+use crate::judge::saved;
 use crate::program::baseline::{Baseline, Change};
 use crate::program::files::{self, STDOUT_FAILED};
 use crate::program::harness::Outcome;
-use crate::program::report::saved;
 
 /// Report on a saved run, or on what changed between two
 #[derive(clap::Args)]

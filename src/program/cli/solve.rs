@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
-use crate::program::answer::{self, explain, hints};
+use super::explain;
+use crate::judge::write::{self, hints};
 use crate::program::files::{self, STDOUT_FAILED};
 use crate::program::queries::{QueryFile, parse_number};
 use crate::{Levels, Position, Pot, Query};
@@ -132,11 +133,11 @@ impl Args {
         let (query, plan) = (start.query(), || crate::solve(start.query()));
         match (self.format, self.from) {
             _ if self.explain => explain::write(out, start),
-            (Format::Judge, None) => answer::write_judge(out, plan()),
-            (Format::Count, None) => answer::write_count(out, plan().map(crate::Plan::len)),
-            (Format::Json, None) => answer::write_json(out, query, plan()),
+            (Format::Judge, None) => write::write_judge(out, plan()),
+            (Format::Count, None) => write::write_count(out, plan().map(crate::Plan::len)),
+            (Format::Json, None) => write::write_json(out, query, plan()),
             (Format::Judge, Some(_)) => hints::write_judge(out, start),
-            (Format::Count, Some(_)) => answer::write_count(out, start.steps_left()),
+            (Format::Count, Some(_)) => write::write_count(out, start.steps_left()),
             (Format::Json, Some(_)) => hints::write_json(out, start),
         }
     }

@@ -12,9 +12,10 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::trial::Trial;
-use super::{Harness, Origin, Outcome, Printed, Record};
+use super::{Harness, Origin, Outcome};
 use crate::Query;
 use crate::judge::Verdict;
+use crate::judge::record::{Printed, Record};
 
 /// Takes the outcomes of consecutive queries.
 type Deliver<'a> = &'a mut dyn FnMut(Vec<Outcome>);

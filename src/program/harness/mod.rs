@@ -5,7 +5,6 @@
 
 mod batch;
 mod evidence;
-mod frames;
 mod outcome;
 mod pool;
 mod recurrence;
@@ -20,7 +19,7 @@ mod trial;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-pub(crate) use self::outcome::{Origin, Outcome, Printed, Record};
+pub(crate) use self::outcome::{Origin, Outcome};
 pub(crate) use self::pool::Mode;
 pub(crate) use self::recurrence::Recurrence;
 pub(crate) use self::shrink::Lead;

@@ -2,12 +2,9 @@
 
 use std::time::Duration;
 
-use arrayvec::ArrayVec;
-
 use crate::judge::Verdict;
 use crate::judge::cause::Cause;
-use crate::judge::tokens::{BYTE_ORDER_MARK, Token, classify, is_space, words};
-use crate::{Plan, Pot, Query};
+use crate::judge::record::{Printed, Record};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Outcome {
@@ -56,77 +53,4 @@ impl Outcome {
     pub(crate) fn time(&self) -> Option<Duration> {
         if let Origin::Alone(time) = self.origin { Some(time) } else { None }
     }
-}
-
-/// The part of an outcome that is the same whenever the solver does the same.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Record {
-    Accepted(Option<Plan>),
-    Failed(Verdict, Printed),
-}
-
-impl Record {
-    pub(crate) fn verdict(&self) -> Verdict {
-        match self {
-            Self::Accepted(_) => Verdict::Accepted,
-            Self::Failed(verdict, _) => *verdict,
-        }
-    }
-
-    /// Whether the solver ended well, having printed no word at all.
-    pub(crate) fn is_blank(&self) -> bool {
-        matches!(self, Self::Failed(_, Printed::Other { excerpt, .. }) if excerpt.is_empty())
-    }
-}
-
-/// A wrong answer.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Printed {
-    /// None can be given: what a solver prints before it dies or is stopped depends on timing.
-    Unfinished,
-    /// `impossible`, or a count and that many steps of a cycle.
-    Regular(Option<Plan>),
-    /// Taken from the words joined by spaces, so that line endings do not matter.
-    Other { hash: u32, excerpt: ArrayVec<u8, { Printed::EXCERPT_BYTES }> },
-}
-
-impl Printed {
-    const EXCERPT_BYTES: usize = 32;
-
-    pub(crate) fn of(query: Query, output: &[u8]) -> Self {
-        let output = output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(output);
-        if let Some(answer) = regular(query, words(output)) {
-            return Self::Regular(answer);
-        }
-        let text = with_single_spaces(output);
-        let text = text.trim_ascii();
-        let excerpt = text.iter().copied().take(Self::EXCERPT_BYTES).collect();
-        Self::Other { hash: crc32fast::hash(text), excerpt }
-    }
-}
-
-/// In passes that compile to vector instructions, which is faster than copying word by word.
-fn with_single_spaces(output: &[u8]) -> Vec<u8> {
-    let mut text =
-        Vec::from_iter(output.iter().map(|&byte| if is_space(byte) { b' ' } else { byte }));
-    if text.windows(2).fold(false, |found, pair| found | ((pair[0] == b' ') & (pair[1] == b' '))) {
-        text.dedup_by(|x, y| [*x, *y] == *b"  ");
-    }
-    text
-}
-
-fn regular<'a>(
-    query: Query,
-    mut words: impl Iterator<Item = &'a [u8]> + Clone,
-) -> Option<Option<Plan>> {
-    let len = match classify(words.next()?) {
-        Token::Count(len) => len,
-        Token::Impossible if words.next().is_none() => return Some(None),
-        _ => return None,
-    };
-    let mut cycles =
-        [Pot::One, Pot::Two].map(|pot| Plan::new(query.capacities(), pot, len)).into_iter();
-    cycles
-        .find(|plan| plan.operations().map(|it| it.as_str().as_bytes()).eq(words.clone()))
-        .map(Some)
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::solver::{Event, Process, Solver};
 use super::{Harness, Mode, Outcome};
 use crate::Query;
-use crate::program::answer;
+use crate::judge::write;
 
 pub(super) const TIMEOUT: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(50);
@@ -160,7 +160,7 @@ impl Simulated {
 
 fn right_answer(query: Query) -> String {
     let mut text = Vec::new();
-    answer::write_judge(&mut text, crate::solve(query)).unwrap();
+    write::write_judge(&mut text, crate::solve(query)).unwrap();
     String::from_utf8(text).unwrap()
 }
 

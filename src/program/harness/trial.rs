@@ -1,19 +1,18 @@
 //! One process, judged as its output streams.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader};
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::frames::Frames;
 use super::stream::{Ending, Pace, Stream};
-use super::{Harness, Origin, Outcome, Printed, Record, evidence};
-use crate::judge::Verdict;
+use super::{Harness, Origin, Outcome, evidence};
+use crate::Query;
 use crate::judge::cause::Cause;
-use crate::judge::replay::{Then, judge_next};
-use crate::judge::tokens::{BYTES_PER_ANSWER, Tokens};
-use crate::program::{answer, files};
-use crate::{Plan, Query};
+use crate::judge::frames::Frames;
+use crate::judge::output::{self, Judged};
+use crate::judge::{Verdict, write};
+use crate::program::files;
 
 /// What one process made of several queries.
 pub(super) struct Trial {
@@ -96,12 +95,7 @@ impl Harness<'_> {
         pace: &'a Pace,
         patience: Duration,
     ) -> Result<Stream<'a>> {
-        let mut input = Vec::new();
-        for query in queries {
-            for (number, end) in [(query.a(), b' '), (query.b(), b' '), (query.c(), b'\n')] {
-                input.extend(itoa::Buffer::new().format(number).bytes().chain([end]));
-            }
-        }
+        let input = write::input(queries);
         Ok(Stream {
             process: self.solver.start(input)?,
             pace,
@@ -129,61 +123,17 @@ fn failed_ending(stream: &Stream) -> Option<(Verdict, Cause)> {
     }
 }
 
-/// Reads `output` to its end, or to the limit, which gives `None`. Its first MiB is left in `start`
-/// to describe a wrong answer; only huge pots need more.
 fn judge(
     query: Query,
-    mut output: impl BufRead,
+    output: impl BufRead,
     start: &mut Vec<u8>,
     origin: Origin,
 ) -> io::Result<Option<Outcome>> {
-    start.clear();
-    let mut first = output.by_ref().take(BYTES_PER_ANSWER);
-    while let bytes @ [_, ..] = first.fill_buf()? {
-        start.extend_from_slice(bytes);
-        let len = bytes.len();
-        first.consume(len);
-    }
-    let (plan, output_hash) = (crate::solve(query), Some(crc32fast::hash(start)));
-    if first.limit() > 0 && is_our_text(plan, start) {
-        let (record, cause) = (Record::Accepted(plan), Cause::default());
-        return Ok(Some(Outcome { record, cause, output_hash, origin }));
-    }
-    let mut tokens = Tokens::new(start.as_slice().chain(output));
-    let judged = judge_next(&mut tokens, query, Then::End)?;
-    if tokens.overflows()? {
-        return Ok(None);
-    }
-    let (record, cause) = match judged {
-        Ok(plan) => (Record::Accepted(plan), Cause::default()),
-        Err(rejection) => {
-            let answer = rejection
-                .cause
-                .plan()
-                .map_or_else(|| Printed::of(query, start), |it| Printed::Regular(Some(it)));
-            let record = Record::Failed(rejection.verdict(), answer);
-            (record, evidence::wrong_answer(rejection, start))
-        }
+    let outcome = |Judged { record, cause, output_hash }| Outcome {
+        record,
+        cause,
+        output_hash: Some(output_hash),
+        origin,
     };
-    Ok(Some(Outcome { record, cause, output_hash, origin }))
-}
-
-/// The usual case, which needs no replay.
-fn is_our_text(plan: Option<Plan>, output: &[u8]) -> bool {
-    /// Writing succeeds for as long as it matches what is left.
-    struct Expected<'a>(&'a [u8]);
-
-    impl Write for Expected<'_> {
-        fn write(&mut self, text: &[u8]) -> io::Result<usize> {
-            self.0 = self.0.strip_prefix(text).ok_or(io::ErrorKind::InvalidData)?;
-            Ok(text.len())
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
-    }
-
-    let mut rest = Expected(output);
-    answer::write_judge(&mut rest, plan).is_ok() && rest.0.is_empty()
+    Ok(output::judge(query, output, start)?.map(outcome))
 }

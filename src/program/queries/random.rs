@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 
 use super::Filter;
-use crate::judge::domain;
+use crate::judge::suite::domain;
 use crate::judge::text::counted;
 use crate::{Levels, MAX_TABLE_CAPACITY, Plan, Pot, Query};
 

@@ -1,8 +1,9 @@
 //! One query of a run, as a report shows it.
 
 use crate::Query;
+use crate::judge::record::Record;
 use crate::program::baseline::Change;
-use crate::program::harness::{Outcome, Record};
+use crate::program::harness::Outcome;
 
 #[derive(Clone)]
 pub(crate) struct Case {

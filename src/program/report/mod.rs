@@ -7,7 +7,6 @@ mod json;
 mod pattern;
 mod resources;
 mod sameness;
-pub(crate) mod saved;
 mod text;
 
 use std::collections::BTreeMap;

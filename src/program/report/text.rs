@@ -6,11 +6,11 @@ use super::changes::{Changes, Section};
 use super::{Case, Summary};
 use crate::Query;
 use crate::judge::Verdict;
+use crate::judge::record::{Printed, Record};
 use crate::judge::rejection::{abridged, correction};
 use crate::judge::report::headline;
 use crate::judge::text::{counted, quote};
 use crate::program::baseline::Change;
-use crate::program::harness::{Printed, Record};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();

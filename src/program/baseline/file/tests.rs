@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::judge::Verdict;
-use crate::program::harness::Printed;
+use crate::judge::record::Printed;
 use crate::{Plan, Pot};
 
 fn entry() -> impl Strategy<Value = (Query, Record)> {

@@ -8,9 +8,10 @@ use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::RngSeed;
 
 use crate::Query;
+use crate::judge::record::Record;
 use crate::judge::{Suite, Verdict};
 use crate::program::harness::simulated::{Buffering, Fault, Model, Simulated, TIMEOUT, When};
-use crate::program::harness::{Mode, Outcome, Record, Recurrence};
+use crate::program::harness::{Mode, Outcome, Recurrence};
 
 const WRONG_ANSWERS: [Fault; 4] = [
     Fault::Instead("0\n"),

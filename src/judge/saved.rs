@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use crate::judge::cause::Cause;
+use crate::judge::record::{Printed, Record};
 use crate::judge::text::{counted, quote};
-use crate::program::answer;
-use crate::program::harness::{Printed, Record};
+use crate::judge::write;
 use crate::{Plan, Query, judge};
 
 /// The longest saved answer that is written out and judged again to explain it.
@@ -22,7 +22,7 @@ pub(crate) fn cause(query: Query, record: &Record) -> Cause {
             if plan.is_none_or(|plan| plan.len() <= MAX_REPLAYED_STEPS) =>
         {
             let mut output = Vec::new();
-            answer::write_judge(&mut output, plan).expect("memory can be written");
+            write::write_judge(&mut output, plan).expect("memory can be written");
             let rejection = judge::check(query, output).err();
             rejection.filter(|it| it.verdict() == verdict).map(|it| it.cause)
         }

@@ -5,12 +5,12 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use crate::judge::tokens::is_space;
+use super::tokens::is_space;
 
 const BUFFER_BYTES: usize = 64 * 1024;
 
 /// Reading gives the current frame, and ends with it.
-pub(super) struct Frames<R, F> {
+pub(crate) struct Frames<R, F> {
     input: BufReader<R>,
     /// Called whenever the frame turns out to go on.
     on_growth: F,
@@ -23,13 +23,13 @@ pub(super) struct Frames<R, F> {
 }
 
 impl<R: Read, F: FnMut()> Frames<R, F> {
-    pub(super) fn new(input: R, on_growth: F) -> Self {
+    pub(crate) fn new(input: R, on_growth: F) -> Self {
         let input = BufReader::with_capacity(BUFFER_BYTES, input);
         Self { input, on_growth, available: 0, is_complete: true, last: None }
     }
 
     /// Opens the next frame, if there is one. The last must have been read to its end.
-    pub(super) fn advance(&mut self) -> io::Result<bool> {
+    pub(crate) fn advance(&mut self) -> io::Result<bool> {
         (self.is_complete, self.last) = (false, None);
         Ok(!self.fill_buf()?.is_empty())
     }

@@ -1,6 +1,5 @@
 //! An answer as text, in each output format. Operations stream, so memory stays constant.
 
-pub(crate) mod explain;
 pub(crate) mod hints;
 
 use std::io::{self, Write};
@@ -101,4 +100,15 @@ const fn concat<const LEN: usize>(mut parts: &[&str]) -> [u8; LEN] {
     }
     assert!(rest.is_empty());
     text
+}
+
+/// What a solver reads.
+pub(crate) fn input(queries: &[Query]) -> Vec<u8> {
+    let mut input = Vec::new();
+    for query in queries {
+        for (number, end) in [(query.a(), b' '), (query.b(), b' '), (query.c(), b'\n')] {
+            input.extend(itoa::Buffer::new().format(number).bytes().chain([end]));
+        }
+    }
+    input
 }

@@ -1,6 +1,9 @@
 //! The named sets of queries.
 
-use super::domain::{query, up_to};
+pub(crate) mod domain;
+mod edge;
+
+use self::domain::{query, up_to};
 use crate::{MAX_TABLE_CAPACITY, Query};
 
 /// A set of queries. Iterating gives them ordered by `a`, then `b`, then `c`.
@@ -32,7 +35,7 @@ impl IntoIterator for Suite {
     fn into_iter(self) -> Self::IntoIter {
         let queries = match self {
             Self::Sample => vec![query(3, 5, 4)],
-            Self::Edge => super::edge::queries(),
+            Self::Edge => edge::queries(),
             Self::Small => up_to(12).collect(),
             Self::All => up_to(MAX_TABLE_CAPACITY).collect(),
         };

@@ -1,16 +1,42 @@
 //! Divides a batch's output into answers as it streams, whether or not they are right.
 //!
-//! An answer is one word, a count or `impossible`, and the operations after it. So a frame starts
-//! at each word that cannot be an operation, and a well-formed answer is exactly one frame.
+//! An answer is one word, a count or the word for "impossible", and any operations after it. So a
+//! *frame* starts at each word that cannot be an operation, and a well-formed answer is one frame.
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use super::problem::Problem;
 use super::tokens::is_space;
 
 const BUFFER_BYTES: usize = 64 * 1024;
 
+/// How one query's output would lie among others in a batch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Shape {
+    Blank,
+    OneFrame,
+    /// One frame with no newline at its end, so that the next would run into it.
+    Unterminated,
+    Other,
+}
+
+impl Shape {
+    pub(super) fn of(problem: Problem, output: &[u8]) -> Self {
+        let Some(start) = output.iter().position(|&byte| !is_space(byte)) else {
+            return Self::Blank;
+        };
+        let (boundary, text) = (Boundary::of(problem), &output[start..]);
+        match boundary.is_between(b' ', text[0]) && boundary.next(text).is_none() {
+            true if is_space(text[text.len() - 1]) => Self::OneFrame,
+            true => Self::Unterminated,
+            false => Self::Other,
+        }
+    }
+}
+
 /// Reading gives the current frame, and ends with it.
 pub(crate) struct Frames<R, F> {
+    boundary: Boundary,
     input: BufReader<R>,
     /// Called whenever the frame turns out to go on.
     on_growth: F,
@@ -23,9 +49,16 @@ pub(crate) struct Frames<R, F> {
 }
 
 impl<R: Read, F: FnMut()> Frames<R, F> {
-    pub(crate) fn new(input: R, on_growth: F) -> Self {
+    pub(crate) fn new(problem: Problem, input: R, on_growth: F) -> Self {
         let input = BufReader::with_capacity(BUFFER_BYTES, input);
-        Self { input, on_growth, available: 0, is_complete: true, last: None }
+        Self {
+            boundary: Boundary::of(problem),
+            input,
+            on_growth,
+            available: 0,
+            is_complete: true,
+            last: None,
+        }
     }
 
     /// Opens the next frame, if there is one. The last must have been read to its end.
@@ -38,11 +71,11 @@ impl<R: Read, F: FnMut()> Frames<R, F> {
         let bytes = self.input.fill_buf()?;
         let Some(&first) = bytes.first() else { return Ok(()) };
         let (from, end) = match self.last {
-            Some(last) if starts_frame(last, first) => (Some(0), Some(0)),
-            Some(_) => (Some(0), next_start(bytes)),
+            Some(last) if self.boundary.is_between(last, first) => (Some(0), Some(0)),
+            Some(_) => (Some(0), self.boundary.next(bytes)),
             None => {
                 let word = bytes.iter().position(|&byte| !is_space(byte));
-                (word, word.and_then(|word| Some(word + next_start(&bytes[word..])?)))
+                (word, word.and_then(|word| Some(word + self.boundary.next(&bytes[word..])?)))
             }
         };
         self.last = from.and(bytes.last().copied());
@@ -54,22 +87,36 @@ impl<R: Read, F: FnMut()> Frames<R, F> {
     }
 }
 
-fn starts_frame(before: u8, byte: u8) -> bool {
-    is_space(before) & !is_space(byte) & (byte != b'F') & (byte != b'P') & (byte != b'D')
+/// Where one frame ends and the next starts.
+#[derive(Clone, Copy)]
+struct Boundary {
+    has_operations: bool,
 }
 
-/// The first place after 0 where a frame starts.
-fn next_start(bytes: &[u8]) -> Option<usize> {
-    const BLOCK: usize = 16;
-    let mut from = 0;
-    // Testing a whole block, with no early exit, compiles to a few vector instructions.
-    while let Some(block) = bytes[from..].first_chunk::<{ BLOCK + 1 }>()
-        && !(0..BLOCK).fold(false, |found, at| found | starts_frame(block[at], block[at + 1]))
-    {
-        from += BLOCK;
+impl Boundary {
+    fn of(problem: Problem) -> Self {
+        Self { has_operations: problem.statement().lists_operations }
     }
-    let pair = bytes[from..].windows(2).position(|pair| starts_frame(pair[0], pair[1]))?;
-    Some(from + pair + 1)
+
+    fn is_between(self, before: u8, byte: u8) -> bool {
+        let starts_operation = (byte == b'F') | (byte == b'P') | (byte == b'D');
+        is_space(before) & !is_space(byte) & !(starts_operation & self.has_operations)
+    }
+
+    /// The first place after 0 where a frame starts.
+    fn next(self, bytes: &[u8]) -> Option<usize> {
+        const BLOCK: usize = 16;
+        let mut from = 0;
+        // Testing a whole block, with no early exit, compiles to a few vector instructions.
+        while let Some(block) = bytes[from..].first_chunk::<{ BLOCK + 1 }>()
+            && !(0..BLOCK)
+                .fold(false, |found, at| found | self.is_between(block[at], block[at + 1]))
+        {
+            from += BLOCK;
+        }
+        let pair = bytes[from..].windows(2).position(|pair| self.is_between(pair[0], pair[1]))?;
+        Some(from + pair + 1)
+    }
 }
 
 impl<R: Read, F: FnMut()> BufRead for Frames<R, F> {
@@ -101,7 +148,8 @@ fn frames_are_the_same_wherever_a_read_ends() {
     let output = expected.concat();
     for cut in 0..output.len() {
         let (early, late) = output.as_bytes().split_at(cut);
-        let (mut frames, mut found) = (Frames::new(early.chain(late), || {}), Vec::new());
+        let (mut frames, mut found) =
+            (Frames::new(Problem::Pots, early.chain(late), || {}), Vec::new());
         while frames.advance().unwrap() {
             found.push(io::read_to_string(&mut frames).unwrap());
         }

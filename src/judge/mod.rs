@@ -15,19 +15,22 @@
 //! assert_eq!(report.count(Verdict::FalseImpossible), 768);
 //! ```
 
-mod advice;
+pub(crate) mod answers;
 pub(crate) mod cause;
 pub(crate) mod frames;
+pub(crate) mod habits;
 pub(crate) mod output;
+pub(crate) mod problem;
+pub(crate) mod reading;
 pub(crate) mod record;
-pub(crate) mod rejection;
+mod rejection;
 pub(crate) mod replay;
 pub(crate) mod report;
 pub(crate) mod saved;
-pub(crate) mod suite;
+mod suite;
 pub(crate) mod tally;
 pub(crate) mod text;
-pub(crate) mod tokens;
+mod tokens;
 mod verdict;
 mod walk;
 pub(crate) mod write;
@@ -36,6 +39,7 @@ mod wrong;
 use std::panic::{self, AssertUnwindSafe};
 
 use self::cause::Cause;
+use self::problem::Problem;
 pub use self::rejection::Rejection;
 pub use self::report::Report;
 pub use self::suite::Suite;
@@ -60,7 +64,9 @@ use crate::judge::text::printable;
 ///
 /// A [`Rejection`] unless the output is a shortest answer.
 pub fn check(query: Query, output: impl AsRef<[u8]>) -> Result<(), Rejection> {
-    replay::judge_bytes(query, output.as_ref()).map(drop)
+    let output = output.as_ref();
+    let replayed = replay::replay_bytes(Problem::Pots, query, output);
+    replayed.map(drop).map_err(|rejection| reading::look_behind(rejection, output))
 }
 
 /// Judges what `solver` returns for each query. A panic counts as [`Verdict::Crash`]; there is no
@@ -91,7 +97,7 @@ pub fn test<Output: AsRef<[u8]>>(
                 let text = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
                 let start: String = text.chars().take(200).collect();
                 let cause = format!("the solver panicked: \"{}\"", printable(start));
-                Err(Rejection::new(query, Verdict::Crash, Cause::new("", cause)))
+                Err(Rejection::new(Problem::Pots, query, Verdict::Crash, Cause::new("", cause)))
             }
         };
         tally.add(

@@ -3,10 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::Verdict;
+use super::problem::Problem;
 use super::tokens::{BYTE_ORDER_MARK, Token, classify, is_space, words};
 use crate::{Plan, Pot, Query};
 
-/// The part of an outcome that is the same whenever the solver does the same.
+/// The part of an outcome that is the same whenever the solver does the same. A plan of `None` is
+/// "impossible", and an answer that is a count alone is held as a plan from pot 1.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Record {
     Accepted(Option<Plan>),
@@ -21,13 +23,18 @@ impl Record {
         }
     }
 
+    /// Whether the solver crashed or was stopped, or its batch had the wrong number of answers.
+    pub(crate) fn is_unfinished(&self) -> bool {
+        matches!(self, Self::Failed(_, Printed::Unfinished))
+    }
+
     /// Whether the solver ended well, having printed no word at all.
     pub(crate) fn is_blank(&self) -> bool {
         matches!(self, Self::Failed(_, Printed::Other { excerpt, .. }) if excerpt.is_empty())
     }
 }
 
-/// A wrong answer.
+/// What a solver printed in place of a right answer.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Printed {
     /// None can be given: what a solver prints before it dies or is stopped depends on timing.
@@ -41,9 +48,9 @@ pub(crate) enum Printed {
 impl Printed {
     const EXCERPT_BYTES: usize = 32;
 
-    pub(crate) fn of(query: Query, output: &[u8]) -> Self {
+    pub(crate) fn of(problem: Problem, query: Query, output: &[u8]) -> Self {
         let output = output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(output);
-        if let Some(answer) = regular(query, words(output)) {
+        if let Some(answer) = regular(problem, query, words(output)) {
             return Self::Regular(answer);
         }
         let text = with_single_spaces(output);
@@ -64,11 +71,12 @@ fn with_single_spaces(output: &[u8]) -> Vec<u8> {
 }
 
 fn regular<'a>(
+    problem: Problem,
     query: Query,
     mut words: impl Iterator<Item = &'a [u8]> + Clone,
 ) -> Option<Option<Plan>> {
-    let len = match classify(words.next()?) {
-        Token::Count(len) => len,
+    let len = match classify(problem, words.next()?) {
+        Token::Count(len) if problem.statement().lists_operations => len,
         Token::Impossible if words.next().is_none() => return Some(None),
         _ => return None,
     };

@@ -4,10 +4,8 @@ use std::fmt;
 
 use super::Verdict;
 use super::cause::Cause;
-use crate::{Plan, Query};
-
-/// The operations shown from each end of a long answer.
-const END_STEPS: u64 = 4;
+use super::problem::Problem;
+use crate::Query;
 
 /// Why an answer was not accepted. It displays as the verdict, the query and the message.
 ///
@@ -19,14 +17,15 @@ const END_STEPS: u64 = 4;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rejection {
+    pub(super) problem: Problem,
     query: Query,
     verdict: Verdict,
     pub(crate) cause: Cause,
 }
 
 impl Rejection {
-    pub(crate) fn new(query: Query, verdict: Verdict, cause: Cause) -> Self {
-        Self { query, verdict, cause }
+    pub(crate) fn new(problem: Problem, query: Query, verdict: Verdict, cause: Cause) -> Self {
+        Self { problem, query, verdict, cause }
     }
 
     /// The query that was answered wrongly.
@@ -42,27 +41,8 @@ impl Rejection {
     /// What is wrong, and a correct answer, on one line that is safe to print. The wording may
     /// change between releases.
     pub fn message(&self) -> String {
-        format!("{}. {}", self.cause.in_one_line(), correction(self.query))
+        format!("{}. {}", self.cause.in_one_line(), self.problem.correction(self.query))
     }
-}
-
-pub(crate) fn correction(query: Query) -> String {
-    format!("A correct answer: {}", abridged(crate::solve(query)).join(" "))
-}
-
-/// The lines of an answer, without the middle of a long one.
-pub(crate) fn abridged(answer: Option<Plan>) -> Vec<String> {
-    let Some(plan) = answer else { return vec!["impossible".into()] };
-    let mut lines = vec![plan.len().to_string()];
-    let mut steps = plan.steps();
-    if plan.len() > 2 * END_STEPS + 2 {
-        lines
-            .extend(steps.by_ref().take(END_STEPS as usize).map(|step| step.operation.to_string()));
-        lines.push(format!("[{} more]", plan.len() - 2 * END_STEPS));
-        steps.skip_to(plan.len() - END_STEPS);
-    }
-    lines.extend(steps.map(|step| step.operation.to_string()));
-    lines
 }
 
 impl fmt::Display for Rejection {

@@ -2,17 +2,18 @@
 
 use std::io::{self, Write};
 
-use crate::judge::cause::Cause;
-use crate::judge::record::{Printed, Record};
-use crate::judge::text::{counted, quote};
-use crate::judge::write;
-use crate::{Plan, Query, judge};
+use super::cause::Cause;
+use super::problem::Problem;
+use super::record::{Printed, Record};
+use super::replay::replay_bytes;
+use super::text::{counted, quote};
+use crate::{Plan, Query};
 
 /// The longest saved answer that is written out and judged again to explain it.
 const MAX_REPLAYED_STEPS: u64 = 100_000;
 const DETAILS: &str = "for the details, run pots test on this query";
 
-pub(crate) fn cause(query: Query, record: &Record) -> Cause {
+pub(crate) fn cause(problem: Problem, query: Query, record: &Record) -> Cause {
     let told = |known: &str| Cause::new("", format!("{known}; {DETAILS}"));
     let cause = match record {
         Record::Failed(_, Printed::Other { excerpt, .. }) => {
@@ -22,8 +23,8 @@ pub(crate) fn cause(query: Query, record: &Record) -> Cause {
             if plan.is_none_or(|plan| plan.len() <= MAX_REPLAYED_STEPS) =>
         {
             let mut output = Vec::new();
-            write::write_judge(&mut output, plan).expect("memory can be written");
-            let rejection = judge::check(query, output).err();
+            problem.write_answer(&mut output, plan).expect("memory can be written");
+            let rejection = replay_bytes(problem, query, &output).err();
             rejection.filter(|it| it.verdict() == verdict).map(|it| it.cause)
         }
         _ => None,
@@ -33,14 +34,20 @@ pub(crate) fn cause(query: Query, record: &Record) -> Cause {
 
 /// The query, the verdict and the answer in short, with tabs between. Two records give the same
 /// line only if they are the same.
-pub(crate) fn write_line(out: &mut impl Write, query: Query, record: &Record) -> io::Result<()> {
+pub(crate) fn write_line(
+    out: &mut impl Write,
+    problem: Problem,
+    query: Query,
+    record: &Record,
+) -> io::Result<()> {
     let in_short = |plan: Plan| match plan.operations().next() {
+        _ if !problem.statement().lists_operations => counted(plan.len(), "step"),
         Some(first) => format!("{} from {first}", counted(plan.len(), "step")),
         None => "0 steps".into(),
     };
     let answer = match record {
         Record::Accepted(plan) | Record::Failed(_, Printed::Regular(plan)) => {
-            plan.map_or("impossible".into(), in_short)
+            plan.map_or(problem.statement().impossible.into(), in_short)
         }
         Record::Failed(_, Printed::Unfinished) => "no answer".into(),
         Record::Failed(_, Printed::Other { hash, excerpt }) => {

@@ -4,20 +4,24 @@ use std::io::{self, BufRead};
 
 use arrayvec::ArrayVec;
 
-use crate::Operation;
+use super::problem::Problem;
+use super::write::rounds::{CRLF_LINES, LINES};
+use crate::{Operation, Plan, Pot, Query};
 
 /// What any answer may take, whitespace included.
-pub(crate) const BYTES_PER_ANSWER: u64 = 1 << 20;
+pub(super) const BYTES_PER_ANSWER: u64 = 1 << 20;
 /// What each operation adds to that, up to the length of the shortest answer.
-pub(crate) const BYTES_PER_STEP: u64 = 64;
+pub(super) const BYTES_PER_STEP: u64 = 64;
 /// Enough to quote, and longer than any token that belongs.
 const JUNK_BYTES_KEPT: usize = 200;
-pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Token {
+pub(super) enum Token {
     Operation(Operation),
     Count(u64),
+    /// Only where a count is the whole answer.
+    Negative(i64),
     Impossible,
     /// A word that is none of those, with the rest of its line.
     Junk,
@@ -26,53 +30,63 @@ pub(crate) enum Token {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Place {
-    pub(crate) line: u64,
-    pub(crate) offset: u64,
+struct Place {
+    line: u64,
+    offset: u64,
 }
 
-pub(crate) struct Tokens<R> {
+pub(super) struct Tokens<R> {
+    pub(super) problem: Problem,
     input: R,
-    /// The text of the last token that was not an operation.
+    /// The text of the last token that `next` or `peek` gave.
     text: ArrayVec<u8, JUNK_BYTES_KEPT>,
-    put_back: Option<Token>,
+    peeked: Option<Token>,
     place: Place,
     limit: u64,
 }
 
 impl<R: BufRead> Tokens<R> {
-    pub(crate) fn new(input: R) -> Self {
+    pub(super) fn new(problem: Problem, input: R) -> Self {
         let (place, limit) = (Place { line: 1, offset: 0 }, BYTES_PER_ANSWER);
-        Self { input, text: ArrayVec::new(), put_back: None, place, limit }
+        Self { problem, input, text: ArrayVec::new(), peeked: None, place, limit }
     }
 
-    /// Where the last token ends.
-    pub(crate) fn place(&self) -> Place {
-        self.place
+    /// The line on which the last token ends.
+    pub(super) fn line(&self) -> u64 {
+        self.place.line
     }
 
-    pub(crate) fn text(&self) -> &[u8] {
+    pub(super) fn input(&mut self) -> &mut R {
+        &mut self.input
+    }
+
+    pub(super) fn text(&self) -> &[u8] {
         &self.text
     }
 
     /// Discards what is left, and says whether the output ran past the limit.
-    pub(crate) fn overflows(mut self) -> io::Result<bool> {
+    pub(super) fn overflows(mut self) -> io::Result<bool> {
         self.read_while(|_| true, false)?;
         Ok(self.room() == 0)
     }
 
-    pub(crate) fn allow_answer(&mut self) {
+    pub(super) fn allow_answer(&mut self) {
         self.limit = self.place.offset + BYTES_PER_ANSWER;
     }
 
-    pub(crate) fn put_back(&mut self, token: Token) {
-        self.put_back = Some(token);
+    #[inline]
+    pub(super) fn peek(&mut self) -> io::Result<Token> {
+        let token = self.next()?;
+        self.peeked = Some(token);
+        Ok(token)
     }
 
-    pub(crate) fn next(&mut self) -> io::Result<Token> {
-        if let Some(token) = self.put_back.take() {
-            return Ok(token);
-        }
+    #[inline]
+    pub(super) fn next(&mut self) -> io::Result<Token> {
+        self.peeked.take().map_or_else(|| self.read_token(), Ok)
+    }
+
+    fn read_token(&mut self) -> io::Result<Token> {
         self.text.clear();
         self.read_while(is_space, false)?;
         let is_first = self.place.offset == 0;
@@ -86,24 +100,55 @@ impl<R: BufRead> Tokens<R> {
                 return self.next();
             }
         }
-        let token = classify(&self.text);
+        let token = classify(self.problem, &self.text);
         if token == Token::Junk {
             self.read_while(|byte| byte != b'\n' && byte != b'\r', true)?;
         }
         Ok(token)
     }
 
-    /// Reads operations for as long as they come, and says where the last ends. The first `needed`
-    /// raise the limit.
-    pub(crate) fn operations(
+    /// The usual case, which needs no replay: after the count comes a shortest answer, with one
+    /// operation a line, all in the buffer. Otherwise nothing is read. `ours` is one such answer.
+    #[inline]
+    pub(super) fn shortest_cycle(&mut self, query: Query, ours: Plan) -> io::Result<Option<Plan>> {
+        let has_room = self.room() > BYTES_PER_STEP as usize;
+        let buffer = self.input.fill_buf()?;
+        let (ending, text) = match buffer {
+            [b'\n', text @ ..] => (1, text),
+            [b'\r', b'\n', text @ ..] => (2, text),
+            _ => return Ok(None),
+        };
+        let source = Pot::two_if(text.get("FILL(".len()) == Some(&b'2'));
+        let theirs = Plan::new(query.capacities(), source, ours.len());
+        let is_tie = || theirs.steps().last().is_some_and(|step| step.levels.holds(query.c()));
+        if !has_room || ours.is_empty() || (theirs != ours && !is_tie()) {
+            return Ok(None);
+        }
+        let len = if ending == 1 {
+            LINES.recognise(text, theirs)
+        } else {
+            CRLF_LINES.recognise(text, theirs)
+        };
+        let Some(len) = len.filter(|&len| text.get(len).copied().is_some_and(is_space)) else {
+            return Ok(None);
+        };
+        self.consume(ending + len);
+        self.place.line += theirs.len();
+        self.limit += theirs.len() * BYTES_PER_STEP;
+        Ok(Some(theirs))
+    }
+
+    /// Reads operations for as long as they come, and gives the line of the last. The first
+    /// `needed` raise the limit.
+    pub(super) fn operations(
         &mut self,
         mut needed: u64,
         mut each: impl FnMut(Operation),
-    ) -> io::Result<Place> {
+    ) -> io::Result<u64> {
         let mut taken = 0;
         loop {
             // Most of an output is read in this inner loop, straight from the buffer.
-            let room = self.room().saturating_sub(1);
+            let room = if self.peeked.is_some() { 0 } else { self.room().saturating_sub(1) };
             let buffer = self.input.fill_buf()?;
             let (buffer, mut len) = (&buffer[..buffer.len().min(room)], 0);
             while let Some((operation, bytes)) = operation_on_next_line(&buffer[len..]) {
@@ -115,12 +160,12 @@ impl<R: BufRead> Tokens<R> {
             self.limit += taken.min(needed) * BYTES_PER_STEP;
             needed = needed.saturating_sub(taken);
 
-            let end = self.place;
+            let line = self.place.line;
             match self.next()? {
                 Token::Operation(operation) => each(operation),
                 other => {
-                    self.put_back(other);
-                    return Ok(end);
+                    self.peeked = Some(other);
+                    return Ok(line);
                 }
             }
             taken = 1;
@@ -157,11 +202,11 @@ impl<R: BufRead> Tokens<R> {
     }
 }
 
-pub(crate) fn is_space(byte: u8) -> bool {
+pub(super) fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
-pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text.split(|&byte| is_space(byte)).filter(|word| !word.is_empty())
 }
 
@@ -182,16 +227,25 @@ fn operation_on_next_line(bytes: &[u8]) -> Option<(Operation, usize)> {
     None
 }
 
-pub(crate) fn classify(word: &[u8]) -> Token {
+pub(super) fn classify(problem: Problem, word: &[u8]) -> Token {
+    let statement = problem.statement();
+    let number = |digits: &[u8]| {
+        let append = |number: u64, &digit| {
+            number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
+        };
+        digits.iter().try_fold(0, append)
+    };
     match word {
         [] => Token::End,
-        b"impossible" => Token::Impossible,
-        [b'0'] | [b'1'..=b'9', ..] => {
-            let count = str::from_utf8(word).ok().and_then(|digits| digits.parse().ok());
-            count.map_or(Token::Junk, Token::Count)
-        }
-        _ => (Operation::ALL.into_iter())
+        [b'0'] | [b'1'..=b'9', ..] => number(word).map_or(Token::Junk, Token::Count),
+        _ if word == statement.impossible.as_bytes() => Token::Impossible,
+        _ if statement.lists_operations => (Operation::ALL.into_iter())
             .find(|operation| operation.as_str().as_bytes() == word)
             .map_or(Token::Junk, Token::Operation),
+        [b'-', b'1'..=b'9', ..] => {
+            let negative = number(&word[1..]).and_then(|it| 0_i64.checked_sub_unsigned(it));
+            negative.map_or(Token::Junk, Token::Negative)
+        }
+        _ => Token::Junk,
     }
 }

@@ -35,11 +35,13 @@ pub enum Verdict {
     Timeout,
     /// The solver printed far more than the answer needs.
     OutputLimit,
+    /// The wrong number of steps, in a problem whose answer is that number alone.
+    WrongCount,
 }
 
 impl Verdict {
     /// Baseline files store a verdict as its index here, so new ones go at the end.
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Accepted,
         Self::Malformed,
         Self::CountMismatch,
@@ -49,6 +51,7 @@ impl Verdict {
         Self::Crash,
         Self::Timeout,
         Self::OutputLimit,
+        Self::WrongCount,
     ];
 
     /// The name in reports, such as `not-shortest`. It stays the same between releases.
@@ -63,6 +66,7 @@ impl Verdict {
             Self::Crash => "crash",
             Self::Timeout => "timeout",
             Self::OutputLimit => "output-limit",
+            Self::WrongCount => "wrong-count",
         }
     }
 }

@@ -12,6 +12,8 @@ pub(super) struct Walk {
     steps: u64,
     /// The pot that the first operation filled.
     source: Pot,
+    /// A bit for each operation that has been used, by its index.
+    used: u8,
     /// The first step that left the target in a pot.
     first_solved: Option<u64>,
     /// The first step that left the source's cycle, or came after the target was reached.
@@ -28,7 +30,14 @@ struct Move {
 impl Walk {
     pub(super) fn new(query: Query) -> Self {
         let position = Position::start(query);
-        Self { position, steps: 0, source: Pot::One, first_solved: None, first_detour: None }
+        Self {
+            position,
+            steps: 0,
+            source: Pot::One,
+            used: 0,
+            first_solved: None,
+            first_detour: None,
+        }
     }
 
     /// Every shortest sequence is a cycle, so checking a step needs no distance, which is slower.
@@ -38,6 +47,7 @@ impl Walk {
             self.source = Pot::two_if(operation == Operation::Fill(Pot::Two));
         }
         self.steps += 1;
+        self.used |= 1 << operation.index();
         let (from, source, is_pour_due) =
             (self.position, self.source, self.steps.is_multiple_of(2));
         let is_full = |pot| from.levels()[pot] == from.query().capacities()[pot];
@@ -55,8 +65,21 @@ impl Walk {
         }
     }
 
-    pub(super) fn target(&self) -> u32 {
-        self.position.query().c()
+    pub(super) fn query(&self) -> Query {
+        self.position.query()
+    }
+
+    pub(super) fn levels(&self) -> Levels {
+        self.position.levels()
+    }
+
+    pub(super) fn used(&self) -> u8 {
+        self.used
+    }
+
+    /// Whether the first operation is no fill, and so did nothing.
+    pub(super) fn starts_idly(&self) -> bool {
+        self.first_detour.is_some_and(|detour| detour.step == 1)
     }
 
     pub(super) fn steps(&self) -> u64 {

@@ -1,15 +1,20 @@
 //! A well-formed answer that is not right, put into words.
 
 use super::Verdict;
+use super::problem::{Problem, plan_of_count};
+use super::text::counted;
 use super::walk::Walk;
-use crate::judge::text::counted;
+use crate::Plan;
 
-/// A length of `None` stands for `impossible`.
+/// A length of `None` stands for "impossible".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Wrong {
+    pub(super) problem: Problem,
     pub(super) verdict: Verdict,
-    pub(super) line: u64,
-    pub(super) count: Option<u64>,
+    /// `None` for an answer that the solver meant but did not print.
+    pub(super) line: Option<u64>,
+    /// Negative only where a count is the whole answer, and any number is a wrong one.
+    pub(super) count: Option<i128>,
     pub(super) shortest: Option<u64>,
     pub(super) walk: Walk,
 }
@@ -18,13 +23,22 @@ impl Wrong {
     pub(super) fn kind(&self) -> &'static str {
         match self.verdict {
             Verdict::CountMismatch if self.walk.steps() == 0 => "count alone",
-            Verdict::MissesTarget if self.shortest.is_none() => "impossible",
+            Verdict::MissesTarget | Verdict::WrongCount if self.shortest.is_none() => "impossible",
             _ => "",
         }
     }
 
-    pub(super) fn sentences(&self) -> impl Iterator<Item = String> {
-        let (walk, target, steps) = (&self.walk, self.walk.target(), self.walk.steps());
+    /// The answer as a plan, if it is plainly one.
+    pub(super) fn plan(&self) -> Option<Plan> {
+        let (walk, count) = (&self.walk, u64::try_from(self.count?).ok()?);
+        match self.verdict {
+            Verdict::WrongCount => Some(plan_of_count(walk.query(), count)),
+            _ => (count == walk.steps() && !walk.has_detour()).then(|| walk.cycle()),
+        }
+    }
+
+    pub(super) fn sentences(&self) -> Vec<String> {
+        let (walk, target, steps) = (&self.walk, self.walk.query().c(), self.walk.steps());
         let found = match (self.verdict, self.count) {
             (Verdict::CountMismatch, Some(count)) if steps == 0 => {
                 format!(
@@ -34,8 +48,17 @@ impl Wrong {
             (Verdict::CountMismatch, Some(count)) => {
                 format!("the count is {count} but the operations number {steps}; {walk}")
             }
+            (Verdict::WrongCount, Some(count)) => match self.shortest {
+                Some(len) => {
+                    format!("it says {count}, which is {}", off_by(count - i128::from(len)))
+                }
+                None => format!("it says {count}"),
+            },
             (Verdict::FalseImpossible, _) => {
-                format!("it says impossible, but {target} can be reached")
+                format!(
+                    "it says {}, but {target} can be reached",
+                    self.problem.statement().impossible
+                )
             }
             (Verdict::MissesTarget, _) => format!("{walk}, not {target}"),
             _ => walk.to_string(),
@@ -46,8 +69,17 @@ impl Wrong {
             Some(len) => format!("the shortest answer has {}", counted(len, "step")),
             None => format!("no sequence leaves {target}"),
         };
+        let line = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        let summary = format!("{line}{found}{}; {best}", earlier.unwrap_or_default());
         let is_about_moves = matches!(self.verdict, Verdict::MissesTarget | Verdict::NotShortest);
-        let summary = format!("line {}: {found}{}; {best}", self.line, earlier.unwrap_or_default());
-        [summary].into_iter().chain(is_about_moves.then(|| walk.first_mistake()).flatten())
+        [summary]
+            .into_iter()
+            .chain(is_about_moves.then(|| walk.first_mistake()).flatten())
+            .collect()
     }
+}
+
+/// `1 too low`, `2 too high`.
+pub(super) fn off_by(excess: i128) -> String {
+    format!("{} too {}", excess.unsigned_abs(), if excess < 0 { "low" } else { "high" })
 }

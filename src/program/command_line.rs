@@ -4,9 +4,9 @@
 use std::ffi::{OsStr, OsString};
 
 #[cfg(unix)]
-pub(crate) use self::posix::{fed, word};
+pub(crate) use self::posix::{FIRST_COLUMN, fed, word};
 #[cfg(windows)]
-pub(crate) use self::powershell::{fed, word};
+pub(crate) use self::powershell::{FIRST_COLUMN, fed, word};
 use crate::judge::text::printable;
 
 pub(crate) fn of(command: &[OsString]) -> String {
@@ -17,14 +17,15 @@ pub(crate) fn of(command: &[OsString]) -> String {
 #[cfg(unix)]
 mod posix {
     use super::{OsStr, OsString, printable};
-    use crate::Query;
 
-    /// `command` with `queries` on its stdin.
-    pub(crate) fn fed(queries: &[Query], command: &[OsString]) -> String {
-        let lines = || String::from_iter(queries.iter().map(|query| format!("{query}\\n")));
-        match queries {
-            [query] => format!("echo {query} | {}", super::of(command)),
-            _ => format!("printf '{}' | {}", lines(), super::of(command)),
+    /// A filter for lines with tabs.
+    pub(crate) const FIRST_COLUMN: &str = "cut -f1";
+
+    /// `command` with `input`, which is lines of digits and spaces, on its stdin.
+    pub(crate) fn fed(input: &str, command: &[OsString]) -> String {
+        match input.trim_end() {
+            line if !line.contains('\n') => format!("echo {line} | {}", super::of(command)),
+            _ => format!("printf '{}' | {}", input.replace('\n', "\\n"), super::of(command)),
         }
     }
 
@@ -46,11 +47,13 @@ mod posix {
 #[cfg(windows)]
 mod powershell {
     use super::{OsStr, OsString, printable};
-    use crate::Query;
 
-    /// `command` with `queries` on its stdin.
-    pub(crate) fn fed(queries: &[Query], command: &[OsString]) -> String {
-        let lines = Vec::from_iter(queries.iter().map(|query| format!("'{query}'")));
+    /// A filter for lines with tabs.
+    pub(crate) const FIRST_COLUMN: &str = "ForEach-Object { $_.Split(\"`t\")[0] }";
+
+    /// `command` with `input`, which is lines of digits and spaces, on its stdin.
+    pub(crate) fn fed(input: &str, command: &[OsString]) -> String {
+        let lines = Vec::from_iter(input.lines().map(|line| format!("'{line}'")));
         format!("{} | {}", lines.join(", "), super::of(command))
     }
 

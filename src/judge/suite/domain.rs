@@ -1,14 +1,16 @@
-//! The valid queries: those whose target is from 1 to the larger capacity.
+//! A problem's valid queries.
 
 use crate::Query;
+use crate::judge::problem::Problem;
 
-/// Every valid query with capacities up to `max`.
-pub(crate) fn up_to(max: u32) -> impl Iterator<Item = Query> {
-    (1..=max).flat_map(move |a| (1..=max).flat_map(move |b| targets(a, b)))
-}
-
-pub(super) fn targets(a: u32, b: u32) -> impl Iterator<Item = Query> {
-    (1..=a.max(b)).map(move |c| query(a, b, c))
+impl Problem {
+    /// Every valid query with no number above `max`.
+    pub(crate) fn queries_up_to(self, max: u32) -> impl Iterator<Item = Query> {
+        let targets = move |a, b| {
+            (1..=max).map(move |c| query(a, b, c)).take_while(move |&it| self.is_valid_target(it))
+        };
+        (1..=max).flat_map(move |a| (1..=max).flat_map(move |b| targets(a, b)))
+    }
 }
 
 pub(super) fn query(a: u32, b: u32, c: u32) -> Query {

@@ -4,8 +4,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::domain::{query, targets, up_to};
+use super::domain::query;
 use crate::formula::gcd;
+use crate::judge::problem::Problem;
 use crate::{MAX_TABLE_CAPACITY, Plan, Pot, Query};
 
 /// The statement's example, and queries that have exposed faults in real solvers.
@@ -24,14 +25,15 @@ const LANDMARKS: [[u32; 2]; 10] = [
     [63, 64],
 ];
 /// Common factors that a test of parity, or of a few primes, would overlook.
-const FACTORS: [u32; 6] = [3, 4, 5, 7, 11, 13];
+pub(super) const FACTORS: [u32; 6] = [3, 4, 5, 7, 11, 13];
 
-pub(super) fn queries() -> Vec<Query> {
-    let candidates = up_to(MAX_TABLE_CAPACITY).filter(|query| query.a() <= query.b());
+pub(in crate::judge) fn queries() -> Vec<Query> {
+    let candidates =
+        Problem::Pots.queries_up_to(MAX_TABLE_CAPACITY).filter(|query| query.a() <= query.b());
     let mut by_len = BTreeMap::<_, Vec<_>>::new();
     candidates.for_each(|query| by_len.entry(len(query)).or_default().push(query));
 
-    let mut chosen: Vec<Query> = up_to(4).collect();
+    let mut chosen: Vec<Query> = Problem::Pots.queries_up_to(4).collect();
     chosen.extend(KNOWN.map(|[a, b, c]| query(a, b, c)));
     chosen.extend(LANDMARKS.into_iter().flat_map(|[a, b]| telling_targets(a, b)));
     chosen.extend(FACTORS.map(|factor| query(4 * factor, 7 * factor, 5 * factor + 2)));
@@ -40,7 +42,11 @@ pub(super) fn queries() -> Vec<Query> {
     hardest.extend(by_len.values().flatten().map(|&query| (kind(query), query)));
     chosen.extend(hardest.into_values());
     cover_every_value(&mut chosen, &by_len);
+    in_both_orders(chosen)
+}
 
+/// Sorted, with each query once.
+pub(super) fn in_both_orders(chosen: impl IntoIterator<Item = Query>) -> Vec<Query> {
     let both_orders = chosen.into_iter().flat_map(|it| [it, query(it.b(), it.a(), it.c())]);
     both_orders.collect::<BTreeSet<_>>().into_iter().collect()
 }
@@ -51,12 +57,19 @@ fn len(query: Query) -> Option<u64> {
 
 /// The least and greatest targets, the smaller pot itself, and the hardest target from each pot.
 fn telling_targets(a: u32, b: u32) -> impl Iterator<Item = Query> {
-    let hardest_from = move |pot| {
-        let is_from_pot = |query: &Query| crate::solve(*query).map(Plan::source) == Some(pot);
-        targets(a, b).filter(is_from_pot).max_by_key(|&query| len(query))
-    };
-    let plain = [1, a, b - 1, b].map(|c| query(a, b, c));
-    plain.into_iter().chain([Pot::One, Pot::Two].into_iter().filter_map(hardest_from))
+    [1, a, b - 1, b].map(|c| query(a, b, c)).into_iter().chain(hardest_targets(a, b))
+}
+
+/// For each pot, the target with the longest answer that starts by filling it.
+pub(super) fn hardest_targets(a: u32, b: u32) -> impl Iterator<Item = Query> {
+    let mut hardest = [None, None];
+    for query in (1..=a.max(b)).map(|c| query(a, b, c)) {
+        if let Some(plan) = crate::solve(query) {
+            let of_pot = &mut hardest[plan.source() as usize];
+            *of_pot = (*of_pot).max(Some((plan.len(), query)));
+        }
+    }
+    hardest.into_iter().flatten().map(|(_, query)| query)
 }
 
 /// Queries of one kind take the same branches in a solver that reasons about the numbers.

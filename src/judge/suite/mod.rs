@@ -1,9 +1,11 @@
 //! The named sets of queries.
 
-pub(crate) mod domain;
-mod edge;
+mod domain;
+pub(super) mod edge;
+pub(super) mod edge_for_counts;
 
-use self::domain::{query, up_to};
+use self::domain::query;
+use super::problem::Problem;
 use crate::{MAX_TABLE_CAPACITY, Query};
 
 /// A set of queries. Iterating gives them ordered by `a`, then `b`, then `c`.
@@ -33,12 +35,19 @@ impl IntoIterator for Suite {
     type IntoIter = std::vec::IntoIter<Query>;
 
     fn into_iter(self) -> Self::IntoIter {
-        let queries = match self {
-            Self::Sample => vec![query(3, 5, 4)],
-            Self::Edge => edge::queries(),
-            Self::Small => up_to(12).collect(),
-            Self::All => up_to(MAX_TABLE_CAPACITY).collect(),
-        };
-        queries.into_iter()
+        Problem::Pots.suite(self).into_iter()
+    }
+}
+
+impl Problem {
+    pub(crate) fn suite(self, suite: Suite) -> Vec<Query> {
+        match suite {
+            Suite::Sample => {
+                self.statement().sample.iter().map(|&[a, b, c]| query(a, b, c)).collect()
+            }
+            Suite::Edge => (self.statement().edge)(),
+            Suite::Small => self.queries_up_to(12).collect(),
+            Suite::All => self.queries_up_to(MAX_TABLE_CAPACITY).collect(),
+        }
     }
 }

@@ -63,17 +63,24 @@ struct Entry {
 }
 
 impl Comparison {
-    pub(crate) fn new(baseline: Baseline) -> Self {
+    pub(crate) fn new(baseline: &Baseline) -> Self {
         let entry = |(query, _, offset)| Entry { query, offset: offset as u32, reruns: 0 };
         let mut index: Vec<Entry> = baseline.located_entries().map(entry).collect();
         index.sort_unstable_by_key(|entry| (entry.query, entry.offset));
-        Self { records: baseline.records, index }
+        Self { records: baseline.records.clone(), index }
+    }
+
+    /// As it will be once `run` has run.
+    pub(super) fn after(baseline: &Baseline, run: &[Query]) -> Self {
+        let mut comparison = Self::new(baseline);
+        run.iter().for_each(|&query| _ = comparison.pair(query));
+        comparison
     }
 
     /// The old record for a query that has just run. Repeats are paired in order, so that a run
     /// compared with itself shows no change even if the solver carries state.
     pub(crate) fn pair(&mut self, query: Query) -> Option<Record> {
-        let first = self.index.partition_point(|entry| entry.query < query);
+        let first = self.first_entry(query);
         let entry = self.index.get_mut(first).filter(|entry| entry.query == query)?;
         let repeat = entry.reruns as usize;
         entry.reruns += 1;
@@ -82,8 +89,17 @@ impl Comparison {
         Some(Record::decode(query, &mut &self.records[offset..]).expect("checked on loading"))
     }
 
-    pub(crate) fn not_run(&self) -> u64 {
-        let by_query = self.index.chunk_by(|x, y| x.query == y.query);
-        by_query.filter(|repeats| repeats[0].reruns == 0).map(|repeats| repeats.len() as u64).sum()
+    /// Whether the run has left out a query of the baseline. Running it once covers its repeats.
+    pub(super) fn is_absent(&self, query: Query) -> bool {
+        self.index[self.first_entry(query)].reruns == 0
+    }
+
+    /// How many of the baseline's entries are for such a query.
+    pub(crate) fn count_absent(&self) -> u64 {
+        self.index.iter().filter(|entry| self.is_absent(entry.query)).count() as u64
+    }
+
+    fn first_entry(&self, query: Query) -> usize {
+        self.index.partition_point(|entry| entry.query < query)
     }
 }

@@ -4,12 +4,13 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
 
-use super::Baseline;
 use super::file::read_label;
-use crate::program::files;
-use crate::program::queries::MAX_QUERIES;
+use super::{Baseline, Change, Comparison};
+use crate::Query;
+use crate::judge::problem::Problem;
+use crate::judge::text::printable;
+use crate::program::files::{self, Lock};
 
 /// What becomes of the queries that the file has and the run has not.
 #[derive(Clone, Copy)]
@@ -19,11 +20,18 @@ pub(crate) enum Update {
 }
 
 /// What became of them.
-pub(crate) enum Saved {
+pub(crate) enum OldEntries {
     Kept(u64),
     Dropped(u64),
-    /// The file could not be read, so they could not be counted.
-    OverDamagedFile,
+    /// So they could not be counted.
+    Damaged,
+    OfAnotherProblem,
+}
+
+pub(crate) struct Saved {
+    pub(crate) old: OldEntries,
+    /// The queries that the file had as accepted, and now has as failed.
+    pub(crate) regressed: u64,
 }
 
 /// A path that a baseline may be saved to.
@@ -33,14 +41,23 @@ pub(crate) struct Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    /// Fails now, before a long run, if saving would.
-    pub(crate) fn new(path: &'a Path, update: Update) -> Result<Self> {
+    /// Fails now, before a long run of `queries`, if saving would.
+    pub(crate) fn new(
+        path: &'a Path,
+        update: Update,
+        problem: Problem,
+        queries: &[Query],
+    ) -> Result<Self> {
         ensure!(
-            !files::is_stdin(path),
-            "a baseline cannot be saved to -, since the report goes to stdout; name a file"
+            !files::names_stdout(path),
+            "a baseline cannot be saved to {}, since the report goes to stdout; name a file",
+            printable(path.as_os_str().as_encoded_bytes())
         );
         let destination = Self { path, update };
-        destination.with_file(|file| Ok(file.discard()?))?;
+        destination.in_turn(|| match update {
+            Update::Merge => Baseline::load(path)?.check_merge(problem, queries),
+            Update::Replace => Ok(()),
+        })?;
         Ok(destination)
     }
 
@@ -49,37 +66,51 @@ impl<'a> Destination<'a> {
     }
 
     pub(crate) fn save(&self, run: Baseline) -> Result<Saved> {
-        self.with_file(|mut file| {
+        self.in_turn(|| {
             // Read again now, since another run may have saved to it while this one went on.
-            let old = if self.path.exists() {
-                Baseline::load(self.path)
-            } else {
-                Ok(Baseline::default())
+            let old = match self.path.exists() {
+                true => Baseline::load(self.path),
+                false => Ok(Baseline::new(run.problem, false)),
             };
+            let replaced = |old| Saved { old, regressed: 0 };
             let (saved, baseline) = match (old, self.update) {
-                (Ok(old), _) if old.queries == run.queries => (Saved::Dropped(0), run),
-                (Ok(old), Update::Replace) => (Saved::Dropped(old.count_absent_from(&run)), run),
-                (Err(_), Update::Replace) => (Saved::OverDamagedFile, run),
-                (old, Update::Merge) => {
-                    let (merged, kept) = old?.merged_with(run);
-                    let fits = merged.queries.len() <= MAX_QUERIES as usize;
-                    ensure!(fits, "with the queries that it has, there are over {MAX_QUERIES}");
-                    (Saved::Kept(kept), merged)
+                (Err(_), Update::Replace) => (replaced(OldEntries::Damaged), run),
+                (Ok(old), Update::Replace) if old.problem != run.problem => {
+                    (replaced(OldEntries::OfAnotherProblem), run)
                 }
+                (old, _) => self.update(&old?, run)?,
             };
-            baseline.write(&mut file)?;
-            file.commit()?;
+            files::replace(self.path, |out| baseline.write(out))?;
             Ok(saved)
         })
     }
 
-    fn with_file<T>(&self, action: impl FnOnce(AtomicWriteFile) -> Result<T>) -> Result<T> {
-        let done = files::replacement(self.path).and_then(|file| {
+    fn update(&self, old: &Baseline, run: Baseline) -> Result<(Saved, Baseline)> {
+        let mut comparison = Comparison::new(old);
+        let changes = run
+            .entries()
+            .map(|(query, new)| Change::between(comparison.pair(query).as_ref(), &new));
+        let regressed = changes.filter(|&change| change == Change::Regressed).count() as u64;
+        let absent = comparison.count_absent();
+        Ok(match self.update {
+            Update::Replace => (Saved { old: OldEntries::Dropped(absent), regressed }, run),
+            Update::Merge => {
+                old.check_merge(run.problem, &run.queries)?;
+                let merged = old.merged_with(run, &comparison);
+                (Saved { old: OldEntries::Kept(absent), regressed }, merged)
+            }
+        })
+    }
+
+    /// Does `action` while no other run can save here, unless the file there is no baseline.
+    fn in_turn<T>(&self, action: impl FnOnce() -> Result<T>) -> Result<T> {
+        let done = files::check_replaceable(self.path).and_then(|()| {
+            let _turn = Lock::wait_for(self.path)?;
             if self.path.exists() {
                 read_label(&mut File::open(self.path)?)
                     .context("the file there is left as it is")?;
             }
-            action(file)
+            action()
         });
         done.with_context(|| format!("cannot save a baseline to {}", files::name(self.path)))
     }

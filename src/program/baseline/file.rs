@@ -1,6 +1,6 @@
 //! Baseline files, checked in stages. `docs/baseline-format.md` is the specification.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -8,12 +8,14 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Baseline;
 use super::record::{put, take};
 use crate::Query;
+use crate::judge::problem::Problem;
 use crate::judge::record::Record;
 use crate::program::files;
 use crate::program::queries::MAX_QUERIES;
 
 const MAGIC: [u8; 8] = *b"POTSBASE";
-const VERSION: u32 = 1;
+/// Version 1 is the same without the problem and the batching, and is written where it is enough.
+const NEWEST_VERSION: u32 = 2;
 /// A range and a record together take under 64 bytes.
 const MAX_BODY_BYTES: u32 = MAX_QUERIES * 64;
 const CHECKSUM_BYTES: usize = 4;
@@ -26,21 +28,35 @@ impl Baseline {
     }
 
     fn read(mut file: impl Read) -> Result<Self> {
-        read_label(&mut file)?;
-        let body_len = read_u32(&mut file)?;
-        ensure!(body_len <= MAX_BODY_BYTES, "it is damaged: its stated length is past the limit");
+        let (version, body_len) = (read_label(&mut file)?, read_u32(&mut file)?);
+        let header = header(version, body_len);
+        let damage = |seen: &[u8], what: &str| format!("{what}{}", line_ends(seen));
+        ensure!(
+            body_len <= MAX_BODY_BYTES,
+            damage(&header, "it is damaged: its stated length is past the limit")
+        );
         let expected = body_len as usize + CHECKSUM_BYTES;
         let mut body = read_up_to(&mut file, expected + 1)?;
-        ensure!(body.len() >= expected, "it is truncated by {} bytes", expected - body.len());
-        ensure!(body.len() == expected, "it has been altered: bytes follow its end");
+        let missing = expected.saturating_sub(body.len());
+        let whole = |body: &[u8]| [&header, body].concat();
+        ensure!(
+            missing == 0,
+            damage(&whole(&body), &format!("it is truncated by {missing} bytes"))
+        );
+        ensure!(
+            body.len() == expected,
+            damage(&whole(&body), "it has been altered: bytes follow its end")
+        );
         let stored = body.split_off(body_len as usize);
-        let is_intact = stored == checksum(&[&header(body_len), &body]);
+        let is_intact = stored == checksum(&[&header, &body]);
         ensure!(is_intact, "it has been altered: the checksum does not match");
-        Self::from_body(body).context("it is damaged")
+        Self::from_body(version, body).context("it is damaged")
     }
 
-    fn from_body(mut body: Vec<u8>) -> Result<Self> {
+    fn from_body(version: u32, mut body: Vec<u8>) -> Result<Self> {
         let (mut rest, mut queries) = (body.as_slice(), Vec::new());
+        let (problem, is_batched) = if version == 1 { (0, false) } else { take(&mut rest)? };
+        let problem = *Problem::ALL.get::<usize>(problem).context("its problem is unknown")?;
         for _ in 0..take::<u64>(&mut rest)? {
             let [a, b, first, further]: [u32; 4] = take(&mut rest)?;
             let last = first.checked_add(further).context("a range of targets overflows")?;
@@ -54,30 +70,38 @@ impl Baseline {
         }
         ensure!(!queries.is_empty(), "it has no queries");
         let ranges_len = body.len() - rest.len();
-        queries.iter().try_for_each(|&query| Record::decode(query, &mut rest).map(drop))?;
+        for &query in &queries {
+            let verdict = Record::decode(query, &mut rest)?.verdict();
+            ensure!(problem.statement().verdicts.contains(&verdict), "a verdict is unknown");
+        }
         ensure!(rest.is_empty(), "it has more records than queries");
         body.drain(..ranges_len);
-        Ok(Self { queries, records: body })
+        Ok(Self { problem, is_batched, queries, records: body })
     }
 
-    pub(super) fn write(&self, out: &mut impl Write) -> Result<()> {
+    pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let follows = |x: &Query, y: &Query| {
             (x.a(), x.b(), x.c().checked_add(1)) == (y.a(), y.b(), Some(y.c()))
         };
-        let mut ranges = Vec::new();
+        let needs_settings = self.problem != Problem::default() || self.is_batched;
+        let (version, mut ranges) = (if needs_settings { 2 } else { 1 }, Vec::new());
+        if needs_settings {
+            put(&mut ranges, (self.problem as u64, u64::from(self.is_batched)));
+        }
         put(&mut ranges, self.queries.chunk_by(follows).count());
         for range in self.queries.chunk_by(follows) {
             put(&mut ranges, [range[0].a(), range[0].b(), range[0].c(), range.len() as u32 - 1]);
         }
-        let header = header((ranges.len() + self.records.len()).try_into()?);
+        let body_len = (ranges.len() + self.records.len()).try_into().map_err(io::Error::other)?;
+        let header = header(version, body_len);
         let parts = [&header[..], &ranges, &self.records];
         parts.iter().try_for_each(|part| out.write_all(part))?;
-        Ok(out.write_all(&checksum(&parts))?)
+        out.write_all(&checksum(&parts))
     }
 }
 
-fn header(body_len: u32) -> Vec<u8> {
-    [&MAGIC[..], &VERSION.to_le_bytes(), &body_len.to_le_bytes()].concat()
+fn header(version: u32, body_len: u32) -> Vec<u8> {
+    [&MAGIC[..], &version.to_le_bytes(), &body_len.to_le_bytes()].concat()
 }
 
 fn checksum(parts: &[&[u8]]) -> [u8; CHECKSUM_BYTES] {
@@ -86,15 +110,28 @@ fn checksum(parts: &[&[u8]]) -> [u8; CHECKSUM_BYTES] {
     hasher.finalize().to_le_bytes()
 }
 
-pub(super) fn read_label(file: &mut impl Read) -> Result<()> {
+/// Gives the version.
+pub(super) fn read_label(file: &mut impl Read) -> Result<u32> {
     let magic = read_up_to(file, MAGIC.len())?;
     ensure!(!magic.is_empty(), "it is empty, so not a baseline");
     ensure!(MAGIC.starts_with(&magic), "it is not a baseline; pots test --save-baseline makes one");
     match read_u32(file)? {
-        VERSION => Ok(()),
+        version @ 1..=NEWEST_VERSION => Ok(version),
         0 => bail!("it is damaged: there is no format version 0"),
         newer => bail!("it has format version {newer}, newer than this pots reads; upgrade pots"),
     }
+}
+
+/// More for the message on a file of the wrong length, if its bytes look converted as text.
+fn line_ends(bytes: &[u8]) -> String {
+    let ends = bytes.iter().filter(|&&byte| byte == b'\n').count();
+    let cause = match bytes.windows(2).filter(|pair| pair == b"\r\n").count() {
+        _ if ends == 0 => return String::new(),
+        0 => "If git has turned its CRLF into LF",
+        pairs if pairs == ends => "Its line ends look converted to CRLF. If git did that",
+        _ => return String::new(),
+    };
+    format!(". {cause}, mark baselines -text in .gitattributes, and commit a good copy again")
 }
 
 fn read_u32(file: &mut impl Read) -> Result<u32> {

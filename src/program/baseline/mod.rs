@@ -6,20 +6,37 @@ mod file;
 mod merge;
 mod record;
 
+use anyhow::{Result, ensure};
+
 pub(crate) use self::compare::{Change, Comparison};
-pub(crate) use self::destination::{Destination, Saved, Update};
+pub(crate) use self::destination::{Destination, OldEntries, Saved, Update};
 use crate::Query;
+use crate::judge::problem::Problem;
 use crate::judge::record::Record;
 
 /// Records stay encoded in memory: most take one byte.
 #[derive(Default)]
 pub(crate) struct Baseline {
+    pub(crate) problem: Problem,
+    /// Whether the run was in batches, where faults show that a process for each query hides.
+    pub(crate) is_batched: bool,
     queries: Vec<Query>,
     /// One valid record for each query.
     records: Vec<u8>,
 }
 
 impl Baseline {
+    pub(crate) fn new(problem: Problem, is_batched: bool) -> Self {
+        Self { problem, is_batched, ..Self::default() }
+    }
+
+    /// Fails unless its records can be compared with those of `problem`.
+    pub(crate) fn check_problem(&self, problem: Problem) -> Result<()> {
+        let (own, other) = (self.problem.name(), problem.name());
+        ensure!(own == other, "it is for --problem {own}, and this run is for --problem {other}");
+        Ok(())
+    }
+
     pub(crate) fn queries(&self) -> &[Query] {
         &self.queries
     }

@@ -6,10 +6,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::problem_flag::ProblemFlag;
 use super::selection_flags::{DEFAULT_SELECTION, SelectionFlags};
 use super::{INTERRUPTED, tell};
+use crate::judge::problem::Problem;
 use crate::judge::text::counted;
-use crate::judge::write;
 use crate::program::files::{self, STDOUT_FAILED, Staging};
 use crate::program::interrupt;
 use crate::{Plan, Query};
@@ -21,7 +22,7 @@ const MAX_STEPS_WRITTEN: u64 = 200_000_000;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// Write an .in file and an answer file for each query into this directory
+    /// Write an .in file and an answer file for each input of the problem into this directory
     #[arg(long)]
     dir: Option<PathBuf>,
     /// The extension of the answer files: out for oj, ans for Kattis
@@ -31,6 +32,8 @@ pub(super) struct Args {
     /// Overwrite files that exist
     #[arg(long, requires = "dir")]
     force: bool,
+    #[command(flatten)]
+    problem: ProblemFlag,
     #[command(flatten)]
     selection: SelectionFlags,
 }
@@ -44,28 +47,32 @@ Examples:
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let selection = self.selection.named().unwrap_or(DEFAULT_SELECTION);
-        let queries = selection.select(&self.selection.filter())?;
+        let problem = self.problem.or_default();
+        let selection = self.selection.named(problem)?.unwrap_or(DEFAULT_SELECTION);
+        let queries = selection.select(problem, &self.selection.filter())?;
         match &self.dir {
-            Some(dir) => self.write_files(dir, &queries),
-            None => print(queries).map(|()| ExitCode::SUCCESS),
+            Some(dir) => self.write_files(problem, dir, &queries),
+            None => print(problem, &queries).map(|()| ExitCode::SUCCESS),
         }
     }
 
-    fn write_files(&self, dir: &Path, queries: &[Query]) -> Result<ExitCode> {
-        let steps: u64 =
-            queries.iter().filter_map(|&query| crate::solve(query)).map(Plan::len).sum();
+    fn write_files(&self, problem: Problem, dir: &Path, queries: &[Query]) -> Result<ExitCode> {
+        let statement = problem.statement();
+        let plans = queries.iter().filter_map(|&query| crate::solve(query));
+        let steps: u64 = if statement.lists_operations { plans.map(Plan::len).sum() } else { 0 };
         ensure!(
             steps <= MAX_STEPS_WRITTEN,
             "the answers have {steps} steps in all, over the limit of {MAX_STEPS_WRITTEN} for \
              --dir, so nothing was written; choose fewer queries or smaller pots"
         );
-        let width = queries.len().to_string().len().max(3);
+        let inputs =
+            queries.chunks(if statement.counts_queries { statement.queries_per_batch } else { 1 });
+        let width = inputs.len().to_string().len().max(3);
         let paths = |number: usize| {
             ["in", &self.answer_ext]
                 .map(|extension| dir.join(format!("{number:0width$}.{extension}")))
         };
-        let mut all_paths = (1..=queries.len()).flat_map(paths);
+        let mut all_paths = (1..=inputs.len()).flat_map(paths);
         if !self.force
             && let Some(taken) = all_paths.find(|path| path.symlink_metadata().is_ok())
         {
@@ -74,10 +81,12 @@ impl Args {
 
         interrupt::catch()?;
         let mut staging = Staging::new(dir)?;
-        for (number, &query) in (1..).zip(queries) {
+        for (number, queries) in (1..).zip(inputs) {
             let [input, answer] = paths(number);
-            staging.add(&input, |out| writeln!(out, "{query}"))?;
-            staging.add(&answer, |out| write::write_judge(out, crate::solve(query)))?;
+            staging.add(&input, |out| problem.write_input(out, queries))?;
+            staging.add(&answer, |out| {
+                queries.iter().try_for_each(|&query| problem.write_answer(out, crate::solve(query)))
+            })?;
             if interrupt::has_come() {
                 tell("Interrupted, so nothing was written.");
                 return Ok(ExitCode::from(INTERRUPTED));
@@ -89,9 +98,8 @@ impl Args {
     }
 }
 
-/// Prints queries as `--input` reads them.
-pub(super) fn print(queries: impl IntoIterator<Item = Query>) -> Result<()> {
+/// Prints queries as one input of `problem`.
+pub(super) fn print(problem: Problem, queries: &[Query]) -> Result<()> {
     let mut out = files::stdout();
-    let written = queries.into_iter().try_for_each(|query| writeln!(out, "{query}"));
-    written.and_then(|()| out.flush()).context(STDOUT_FAILED)
+    problem.write_input(&mut out, queries).and_then(|()| out.flush()).context(STDOUT_FAILED)
 }

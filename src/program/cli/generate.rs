@@ -1,6 +1,6 @@
 //! `pots generate`.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -52,7 +52,7 @@ enum Source {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let path = self.output.as_deref().filter(|path| !files::is_stdin(path));
+        let path = self.output.as_deref().filter(|path| !files::names_stdout(path));
         let bytes = match (self.form, self.source) {
             (Form::C, Source::Compact) => {
                 header::with_table(self.table()?, self.max_capacity).into_bytes()
@@ -67,7 +67,7 @@ impl Args {
             (Form::Bin, Source::Compact) => self.table()?.into(),
         };
         match path {
-            Some(path) => files::replace(path, &bytes)
+            Some(path) => files::replace(path, |out| out.write_all(&bytes))
                 .with_context(|| format!("cannot write {}", files::name(path))),
             None => files::print(bytes),
         }

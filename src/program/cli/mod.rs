@@ -5,11 +5,13 @@ mod check;
 mod explain;
 mod generate;
 mod manual;
+mod problem_flag;
 mod report;
 mod report_flags;
 mod selection_flags;
 mod solve;
 mod test;
+mod usage;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -18,7 +20,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use crate::judge::text::printable;
 use crate::program::files::{self, is_closed_pipe};
 
 const INTERRUPTED: u8 = 130;
@@ -85,7 +86,7 @@ fn run(mut args: Vec<OsString>) -> Result<ExitCode> {
     if !is_word && !["-h", "--help", "-V", "--version"].contains(&&*first) {
         args.insert(1, "solve".into());
     }
-    match Command::try_parse_from(&args).map_err(|error| made_printable(error, &args)) {
+    match usage::parse(&args) {
         Ok(Command::Solve(args)) => args.run()?,
         Ok(Command::Check(args)) => return Ok(args.run()),
         Ok(Command::Cases(args)) => return args.run(),
@@ -106,13 +107,6 @@ fn run(mut args: Vec<OsString>) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// clap echoes arguments as they are, among its own colours. So it is asked again, with arguments
-/// that are safe to show.
-fn made_printable(error: clap::Error, args: &[OsString]) -> clap::Error {
-    let args = args.iter().map(|arg| printable(arg.as_encoded_bytes()));
-    Command::try_parse_from(args).err().unwrap_or_else(|| clap::Error::new(error.kind()))
 }
 
 /// Writes a line to stderr. If that fails there is nowhere left to say so.

@@ -10,10 +10,12 @@ use clap::builder::PossibleValuesParser;
 use super::cases;
 use super::report_flags::ReportFlags;
 use crate::judge::Verdict;
+use crate::judge::cause::Cause;
+use crate::judge::problem::Problem;
 use crate::judge::saved;
 use crate::program::baseline::{Baseline, Change};
 use crate::program::files::{self, STDOUT_FAILED};
-use crate::program::harness::Outcome;
+use crate::program::harness::{Origin, Outcome};
 
 /// Report on a saved run, or on what changed between two
 #[derive(clap::Args)]
@@ -50,8 +52,9 @@ impl Args {
         let run = Baseline::load(&self.file)?;
         if self.each {
             let mut out = files::stdout();
-            let written =
-                run.entries().try_for_each(|(query, it)| saved::write_line(&mut out, query, &it));
+            let written = run
+                .entries()
+                .try_for_each(|(query, it)| saved::write_line(&mut out, run.problem, query, &it));
             return written
                 .and_then(|()| out.flush())
                 .context(STDOUT_FAILED)
@@ -64,11 +67,13 @@ impl Args {
             "to list a change, name the older run with --baseline"
         );
 
-        let mut summary = self.reporting.summary(old, run.queries().len());
+        let mut summary = self.reporting.summary(run.problem, old.as_ref(), run.queries().len())?;
+        drop(old);
         let mut listed = Vec::new();
         for (index, (query, record)) in run.entries().enumerate() {
             let verdict = record.verdict();
-            let change = summary.add(index, query, Outcome::saved(record));
+            let change =
+                summary.add(index, query, Outcome::new(record, Cause::default(), Origin::Baseline));
             let failed = (verdict != Verdict::Accepted).then_some(FAILED);
             if wanted.is_some()
                 && [Some(verdict.name()), change.map(Change::name), failed].contains(&wanted)
@@ -78,10 +83,12 @@ impl Args {
         }
         if wanted.is_some() {
             summary.nothing_shared().inspect(|warning| super::tell(&format!("note: {warning}")));
-            return cases::print(listed).map(|()| ExitCode::SUCCESS);
+            // A query a line, which --input reads for any problem.
+            return cases::print(Problem::default(), &listed).map(|()| ExitCode::SUCCESS);
         }
-        for case in summary.shown() {
-            case.outcome.cause = saved::cause(case.query, &case.outcome.record);
+        for case in summary.shown().into_iter().flatten() {
+            case.outcome.cause = saved::cause(run.problem, case.query, &case.outcome.record);
+            case.fails_alone = !run.is_batched;
         }
         self.reporting.print(&summary)
     }

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
+use crate::judge::problem::Problem;
 use crate::program::baseline::Baseline;
 use crate::program::files;
 use crate::program::report::{Options, Summary};
@@ -48,13 +49,23 @@ impl ReportFlags {
         self.baseline().map(Baseline::load).transpose()
     }
 
-    pub(super) fn summary(&self, old: Option<Baseline>, selected: usize) -> Summary {
+    pub(super) fn summary(
+        &self,
+        problem: Problem,
+        old: Option<&Baseline>,
+        selected: usize,
+    ) -> Result<Summary> {
+        let old = self.baseline().map(files::name).zip(old);
+        if let Some((name, old)) = &old {
+            old.check_problem(problem).with_context(|| format!("cannot compare with {name}"))?;
+        }
         let options = Options {
+            problem,
             strict: self.strict,
             is_json: self.is_json(),
             max_failures: self.max_failures,
         };
-        Summary::new(options, self.baseline().map(files::name).zip(old), selected)
+        Ok(Summary::new(options, old, selected))
     }
 
     pub(super) fn print(&self, summary: &Summary) -> Result<ExitCode> {

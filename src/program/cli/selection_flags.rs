@@ -1,13 +1,14 @@
 //! The flags that choose queries, shared by `pots cases` and `pots test`.
 
+use std::ffi::OsString;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::value_parser;
+use anyhow::{Result, bail};
+use clap::{ValueEnum, value_parser};
 
-use crate::MAX_TABLE_CAPACITY;
 use crate::judge::Suite;
-use crate::program::files;
+use crate::judge::problem::Problem;
 use crate::program::queries::{Filter, MAX_QUERIES, Selection, parse_steps};
 
 pub(super) const DEFAULT_SELECTION: Selection = Selection::Suite(Suite::Edge);
@@ -28,8 +29,8 @@ pub(super) struct SelectionFlags {
     /// The seed for --random [default: 0]
     #[arg(long, value_name = "S", requires = "random", conflicts_with_all = ["suite", "input"])]
     seed: Option<u64>,
-    /// The largest pot for --random [default: 100]
-    #[arg(long, value_name = "N", requires = "random", conflicts_with_all = ["suite", "input"])]
+    /// The largest pot for --suite all [default: 100] or --random [default: the problem's limit]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     max_capacity: Option<u32>,
     /// Keep the queries whose answer has N steps, or N to M (either end may be left out)
@@ -42,38 +43,60 @@ pub(super) struct SelectionFlags {
 
 impl SelectionFlags {
     /// The selection that the flags name, if any.
-    pub(super) fn named(&self) -> Option<Selection> {
+    pub(super) fn named(&self, problem: Problem) -> Result<Option<Selection>> {
         if let Some(count) = self.random {
-            let max_capacity = self.max_capacity.unwrap_or(MAX_TABLE_CAPACITY);
-            return Some(Selection::Random { count, seed: self.seed.unwrap_or(0), max_capacity });
+            let (seed, limit) = (self.seed.unwrap_or(0), problem.statement().max_capacity);
+            let max_capacity = self.max_capacity.unwrap_or(limit);
+            return Ok(Some(Selection::Random { count, seed, max_capacity }));
         }
-        let suite = self.suite.map(|name| match name {
-            SuiteName::Sample => Suite::Sample,
-            SuiteName::Edge => Suite::Edge,
-            SuiteName::Small => Suite::Small,
-            SuiteName::All => Suite::All,
-        });
-        suite.map(Selection::Suite).or(self.input.clone().map(Selection::File))
+        Ok(Some(match (self.suite, self.max_capacity) {
+            (Some(SuiteName::All), Some(max)) => Selection::UpTo(max),
+            (_, Some(_)) => bail!("--max-capacity goes with --random or with --suite all"),
+            (Some(SuiteName::Sample), _) => Selection::Suite(Suite::Sample),
+            (Some(SuiteName::Edge), _) => Selection::Suite(Suite::Edge),
+            (Some(SuiteName::Small), _) => Selection::Suite(Suite::Small),
+            (Some(SuiteName::All), _) => Selection::Suite(Suite::All),
+            (None, _) => return Ok(self.input.clone().map(Selection::File)),
+        }))
+    }
+
+    /// The flags again, for another command.
+    pub(super) fn words(&self) -> Vec<OsString> {
+        let text = |value: &dyn ToString| OsString::from(value.to_string());
+        let suite = self.suite.and_then(|it| it.to_possible_value());
+        let values = [
+            ("--suite", suite.map(|it| it.get_name().into())),
+            ("--input", self.input.clone().map(PathBuf::into_os_string)),
+            ("--random", self.random.map(|it| text(&it))),
+            ("--seed", self.seed.map(|it| text(&it))),
+            ("--max-capacity", self.max_capacity.map(|it| text(&it))),
+            (
+                "--steps",
+                self.steps.as_ref().map(|it| format!("{}..{}", it.start(), it.end()).into()),
+            ),
+        ];
+        let given = values.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?]));
+        given.flatten().chain(self.distinct.then(|| "--distinct".into())).collect()
+    }
+
+    pub(super) fn input(&self) -> Option<&Path> {
+        self.input.as_deref()
     }
 
     pub(super) fn filter(&self) -> Filter {
         Filter { steps: self.steps.clone(), distinct: self.distinct }
     }
-
-    pub(super) fn reads_stdin(&self) -> bool {
-        self.input.as_deref().is_some_and(files::is_stdin)
-    }
 }
 
 /// Apart from [`Suite`], so that clap stays out of the public API.
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum SuiteName {
-    /// 3 5 4
+    /// The statement's examples
     Sample,
     /// At most 400 queries, chosen to expose faults
     Edge,
-    /// The 1,222 queries with pots up to 12
+    /// Every valid query up to 12
     Small,
-    /// All 671,650 valid queries
+    /// Every valid query up to 100, or up to --max-capacity
     All,
 }

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use super::explain;
-use crate::judge::write::{self, hints};
+use super::problem_flag::ProblemFlag;
+use crate::judge::write::json;
 use crate::program::files::{self, STDOUT_FAILED};
-use crate::program::queries::{QueryFile, parse_number};
+use crate::program::queries::{Input, parse_number};
 use crate::{Levels, Position, Pot, Query};
 
 /// Print a shortest answer to each query (the default command)
@@ -39,6 +40,8 @@ pub(super) struct Args {
     /// Draw each step, or say why the target cannot be reached
     #[arg(long, conflicts_with = "format")]
     explain: bool,
+    #[command(flatten)]
+    problem: ProblemFlag,
 }
 
 const EXAMPLES: &str = "\
@@ -51,7 +54,7 @@ Examples:
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Format {
-    /// The count, then one operation a line; or `impossible`
+    /// What the problem's judge expects: the count, then one operation a line; or `impossible`
     #[default]
     Judge,
     /// The count alone, or `impossible`
@@ -99,13 +102,10 @@ impl Args {
     }
 
     fn answer_each(&self, out: &mut impl Write, path: &Path) -> Result<()> {
-        let mut queries = QueryFile::open(path)?;
+        let mut queries = Input::open(self.problem.or_default(), path)?;
         if files::is_stdin(path) && io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-            super::tell(&format!(
-                "Type two capacities and a target, such as 3 5 4. {end} ends; see pots --help."
-            ));
-            queries.expect_no_title();
+            super::tell(&format!("{} {end} ends; see pots --help.", queries.expect_typing()));
         }
         // Flushing before each wait serves a program that sends one query at a time.
         while let Some(query) = queries.next_or_wait(|| out.flush().context(STDOUT_FAILED))? {
@@ -131,14 +131,15 @@ impl Args {
 
     fn answer(&self, out: &mut impl Write, start: Position) -> io::Result<()> {
         let (query, plan) = (start.query(), || crate::solve(start.query()));
+        let problem = self.problem.or_default();
         match (self.format, self.from) {
             _ if self.explain => explain::write(out, start),
-            (Format::Judge, None) => write::write_judge(out, plan()),
-            (Format::Count, None) => write::write_count(out, plan().map(crate::Plan::len)),
-            (Format::Json, None) => write::write_json(out, query, plan()),
-            (Format::Judge, Some(_)) => hints::write_judge(out, start),
-            (Format::Count, Some(_)) => write::write_count(out, start.steps_left()),
-            (Format::Json, Some(_)) => hints::write_json(out, start),
+            (Format::Judge, None) => problem.write_answer(out, plan()),
+            (Format::Count, None) => problem.write_count(out, plan().map(crate::Plan::len)),
+            (Format::Json, None) => json::write_plan(out, query, plan()),
+            (Format::Judge, Some(_)) => problem.write_answer_from(out, start),
+            (Format::Count, Some(_)) => problem.write_count(out, start.steps_left()),
+            (Format::Json, Some(_)) => json::write_hints(out, start),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Naming and opening files, and the standard streams.
 
+mod descriptor;
+mod lock;
 mod replace;
 
 use std::fs::File;
@@ -9,7 +11,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub(crate) use self::replace::{Staging, replace, replacement};
+pub(crate) use self::descriptor::{can_be_read_again, names_stdout};
+pub(crate) use self::lock::Lock;
+pub(crate) use self::replace::{Staging, check_replaceable, replace};
 use crate::judge::text::printable;
 
 /// A read buffer is zeroed first, so a larger one would slow a single query.
@@ -30,6 +34,10 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
 pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
     !is_stdin(one)
         && one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|it| it == one))
+}
+
+fn folder(file: &Path) -> &Path {
+    file.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref())
 }
 
 /// A path as messages show it.

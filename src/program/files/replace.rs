@@ -1,26 +1,29 @@
 //! Writing files so that a failure leaves what was there, and nothing else.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
 use tempfile::TempDir;
 
-use super::name;
+use super::descriptor::descriptor;
+use super::{folder, name};
 
-/// A file that takes the place of `path` when it is committed, and leaves no trace otherwise.
-pub(crate) fn replacement(path: &Path) -> Result<AtomicWriteFile> {
-    survive_size_limit()?;
-    Ok(AtomicWriteFile::open(resolve(path)?)?)
+/// Gives `path` all that `write` writes, or leaves what was there.
+pub(crate) fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+) -> Result<()> {
+    let target = resolve(path)?;
+    let mut staging = Staging::inside(folder(&target))?;
+    staging.stage(path, write)?.sync_all()?;
+    Ok(fs::rename(staging.staged(0), target)?)
 }
 
-/// Writes the whole of `bytes` to `path`, or leaves what was there.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut file = replacement(path)?;
-    file.write_all(bytes)?;
-    Ok(file.commit()?)
+/// Fails if [`replace`] would before it had written anything.
+pub(crate) fn check_replaceable(path: &Path) -> Result<()> {
+    Staging::inside(folder(&resolve(path)?)).map(drop)
 }
 
 /// Many files for one directory, none of which appears until all have been written.
@@ -32,31 +35,46 @@ pub(crate) struct Staging {
 
 impl Staging {
     pub(crate) fn new(dir: &Path) -> Result<Self> {
+        let staging = fs::create_dir_all(dir).map_err(Into::into).and_then(|()| Self::inside(dir));
+        staging.with_context(|| format!("cannot create files in {}", name(dir)))
+    }
+
+    fn inside(dir: &Path) -> Result<Self> {
         survive_size_limit()?;
-        let dir = fs::create_dir_all(dir)
-            .and_then(|()| TempDir::with_prefix_in(".pots-", dir))
-            .with_context(|| format!("cannot create files in {}", name(dir)))?;
+        // tempfile's own message would show `dir` unescaped.
+        dir.metadata()?;
+        let dir =
+            TempDir::with_prefix_in(".pots-", dir).map_err(|it| io::Error::from(it.kind()))?;
         Ok(Self { dir, targets: Vec::new() })
     }
 
     pub(crate) fn add(
         &mut self,
         path: &Path,
-        write: impl FnOnce(&mut BufWriter<File>) -> std::io::Result<()>,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> Result<()> {
-        let stage = || -> Result<PathBuf> {
-            let (target, file) =
-                (resolve(path)?, File::create_new(self.staged(self.targets.len()))?);
-            if let Ok(old) = target.metadata() {
-                file.set_permissions(old.permissions())?;
+        self.stage(path, write).map(drop).with_context(|| format!("cannot write {}", name(path)))
+    }
+
+    fn stage(
+        &mut self,
+        path: &Path,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Result<File> {
+        let (target, file) = (resolve(path)?, File::create_new(self.staged(self.targets.len()))?);
+        if let Ok(old) = target.metadata() {
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                // Only some users may give a file away.
+                let _ = fchown(&file, Some(old.uid()), Some(old.gid()));
             }
-            let mut out = BufWriter::new(file);
-            write(&mut out).and_then(|()| out.flush())?;
-            Ok(target)
-        };
-        let target = stage().with_context(|| format!("cannot write {}", name(path)))?;
+            file.set_permissions(old.permissions())?;
+        }
+        let mut out = BufWriter::new(file);
+        write(&mut out).and_then(|()| out.flush())?;
         self.targets.push(target);
-        Ok(())
+        Ok(out.into_parts().0)
     }
 
     pub(crate) fn commit(self) -> Result<()> {
@@ -73,11 +91,12 @@ impl Staging {
 }
 
 /// The name to rename onto, so that the effect is that of writing to `path`.
-fn resolve(path: &Path) -> Result<PathBuf> {
+pub(super) fn resolve(path: &Path) -> Result<PathBuf> {
     if path.symlink_metadata().is_err() {
         ensure!(!path.to_string_lossy().ends_with(is_separator), "it names a directory");
         return Ok(path.into());
     }
+    ensure!(descriptor(path).is_none(), "it names an open stream, which cannot be replaced");
     // Renaming would replace a link, a device or a read-only file, where writing would not.
     ensure!(path.metadata()?.is_file(), "it is not a regular file");
     File::options().write(true).open(path)?;

@@ -16,27 +16,34 @@ mod stream;
 mod system;
 mod trial;
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+pub(crate) use self::batch::AnswersOneQuery;
+pub(crate) use self::evidence::{Finding, KILLED};
 pub(crate) use self::outcome::{Origin, Outcome};
-pub(crate) use self::pool::Mode;
-pub(crate) use self::recurrence::Recurrence;
+pub(crate) use self::pool::{Mode, Schedule};
+pub(crate) use self::recurrence::{Recurrence, Rerun};
 pub(crate) use self::shrink::Lead;
 use self::solver::Solver;
-pub(crate) use self::system::{Executable, Memory};
+pub(crate) use self::system::{Executable, Memory, script};
+use crate::judge::problem::Problem;
 use crate::program::interrupt;
 
 pub(crate) struct Harness<'a> {
     solver: &'a dyn Solver,
-    timeout: Duration,
+    pub(crate) problem: Problem,
+    pub(crate) timeout: Duration,
+    /// How long the solver takes to start and exit, once that has been needed.
+    start_up: OnceLock<Duration>,
     /// Set to end every running process at once.
     stop: AtomicBool,
 }
 
 impl<'a> Harness<'a> {
-    pub(crate) fn new(solver: &'a dyn Solver, timeout: Duration) -> Self {
-        Self { solver, timeout, stop: AtomicBool::new(false) }
+    pub(crate) fn new(solver: &'a dyn Solver, problem: Problem, timeout: Duration) -> Self {
+        Self { solver, problem, timeout, start_up: OnceLock::new(), stop: AtomicBool::new(false) }
     }
 
     fn is_stopped(&self) -> bool {

@@ -1,9 +1,13 @@
 //! What became of one query.
 
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::Finding;
+use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::cause::Cause;
+use crate::judge::frames::Shape;
 use crate::judge::record::{Printed, Record};
 
 #[derive(Clone, Debug)]
@@ -11,34 +15,48 @@ pub(crate) struct Outcome {
     pub(crate) record: Record,
     /// Empty for an accepted answer.
     pub(crate) cause: Cause,
-    /// The CRC-32 of what it printed, where that is known.
+    /// The CRC-32 of what it printed. After a crash or a hang, only if that holds an answer.
     pub(crate) output_hash: Option<u32>,
     pub(crate) origin: Origin,
+    /// Its equal share of its process's, where the system tells.
+    pub(crate) cpu_time: Option<Duration>,
+    /// What a sanitizer said without ending the process. A batch's is on its first outcome.
+    pub(crate) finding: Option<Box<Finding>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Origin {
-    /// A process of its own, which ran for this long.
-    Alone(Duration),
-    /// A process that was given `len` queries, `before` of them before this one, and was allowed
-    /// to keep us waiting for `patience`.
+    /// A process of its own, which ran for `time`.
+    Alone {
+        time: Duration,
+        shape: Shape,
+    },
+    /// A shared process, in which `before` queries came before this one.
     Batch {
+        batch: Arc<Batch>,
         before: usize,
-        len: usize,
-        patience: Duration,
     },
     Baseline,
 }
 
+/// What one process was given.
+#[derive(Debug)]
+pub(crate) struct Batch {
+    pub(crate) queries: Vec<Query>,
+    /// How long it was allowed to keep us waiting.
+    pub(super) patience: Duration,
+    /// The verdicts of a second such process, which all its failures share: those of the answers,
+    /// and that of the fault.
+    pub(super) rerun: Mutex<Option<(Vec<Verdict>, Option<Verdict>)>>,
+}
+
 impl Outcome {
-    /// An outcome of which only the record has survived.
-    pub(crate) fn saved(record: Record) -> Self {
-        Self { record, cause: Cause::default(), output_hash: None, origin: Origin::Baseline }
+    pub(crate) fn new(record: Record, cause: Cause, origin: Origin) -> Self {
+        Self { record, cause, output_hash: None, origin, cpu_time: None, finding: None }
     }
 
     pub(super) fn unfinished(verdict: Verdict, cause: Cause, origin: Origin) -> Self {
-        let record = Record::Failed(verdict, Printed::Unfinished);
-        Self { record, cause, output_hash: None, origin }
+        Self::new(Record::Failed(verdict, Printed::Unfinished), cause, origin)
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
@@ -49,8 +67,23 @@ impl Outcome {
         self.verdict() != Verdict::Accepted
     }
 
+    /// Whether a right answer could get this verdict by losing its end, or gaining another's start.
+    pub(super) fn has_doubtful_end(&self) -> bool {
+        matches!(self.verdict(), Verdict::Malformed | Verdict::CountMismatch | Verdict::WrongCount)
+    }
+
     /// How long the query took, if it had a process to itself.
     pub(crate) fn time(&self) -> Option<Duration> {
-        if let Origin::Alone(time) = self.origin { Some(time) } else { None }
+        if let Origin::Alone { time, .. } = self.origin { Some(time) } else { None }
+    }
+
+    /// Whether its own process exited with a failure status, having printed nothing.
+    pub(crate) fn is_silent_crash(&self) -> bool {
+        self.verdict() == Verdict::Crash && self.shape() == Some(Shape::Blank)
+    }
+
+    /// The shape of its output, if it had a process to itself.
+    pub(super) fn shape(&self) -> Option<Shape> {
+        if let Origin::Alone { shape, .. } = self.origin { Some(shape) } else { None }
     }
 }

@@ -8,13 +8,9 @@ use std::thread;
 
 use anyhow::Result;
 
-use super::batch::Role;
 use super::{Harness, Outcome};
 use crate::Query;
 use crate::program::interrupt;
-
-/// Fixed, so that a solver which carries state gets the same verdicts with any `--jobs`.
-const BATCH_QUERIES: usize = 4000;
 
 /// The outcomes of consecutive queries, after the index of the first.
 type Delivery = (usize, Vec<Outcome>);
@@ -22,7 +18,20 @@ type Delivery = (usize, Vec<Outcome>);
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Mode {
     Alone,
+    /// A solver that answers only its first query is an error.
     Batch,
+    /// The same, but a solver that may only have broken is judged like any other.
+    BatchIfAble,
+    /// A solver that answers only its first query is wrong.
+    BatchAlways,
+}
+
+/// How to run the queries.
+pub(crate) struct Schedule<'a> {
+    pub(crate) mode: Mode,
+    pub(crate) jobs: usize,
+    /// Whether the run is sure to stop if this query fails, so that a batch need not look further.
+    pub(crate) stops_at_failure_of: &'a (dyn Fn(Query) -> bool + Sync),
 }
 
 impl Harness<'_> {
@@ -31,15 +40,13 @@ impl Harness<'_> {
     pub(crate) fn run(
         &self,
         queries: &[Query],
-        mode: Mode,
-        jobs: usize,
+        schedule: &Schedule,
         mut progress: impl FnMut(&[Outcome]),
         mut accept: impl FnMut(usize, Outcome) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>> {
-        let (per_process, processes_per_job) = match mode {
-            Mode::Alone => (1, 256),
-            Mode::Batch => (BATCH_QUERIES, 16),
-        };
+    ) -> Result<()> {
+        let jobs = schedule.jobs;
+        let per_process = self.queries_per_process(schedule.mode);
+        let processes_per_job = (64_000 / per_process).min(256);
         // Pausing between waves bounds the outcomes that wait for a slow query, and gives a moment
         // with no solver running in which to tidy up.
         let wave_len = per_process * processes_per_job * jobs;
@@ -53,7 +60,7 @@ impl Harness<'_> {
             let flow = thread::scope(|scope| {
                 let (sender, deliveries) = mpsc::sync_channel(jobs);
                 for sender in vec![sender; jobs.min(wave.len().div_ceil(per_process))] {
-                    scope.spawn(|| self.work(queries, claim, sender));
+                    scope.spawn(|| self.work(queries, schedule, claim, sender));
                 }
                 let flow = in_order(deliveries, start, &mut progress, &mut accept);
                 self.stop.store(true, Relaxed);
@@ -62,26 +69,29 @@ impl Harness<'_> {
             self.stop.store(false, Relaxed);
             self.solver.tidy();
             if interrupt::has_come() || flow?.is_break() {
-                return Ok(ControlFlow::Break(()));
+                break;
             }
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(())
+    }
+
+    /// A batch has a fixed size, so that a solver with state gets the same verdicts with any jobs.
+    pub(crate) fn queries_per_process(&self, mode: Mode) -> usize {
+        if mode == Mode::Alone { 1 } else { self.problem.statement().queries_per_batch }
     }
 
     /// A send fails only once the rest of the run is not wanted.
     fn work(
         &self,
         queries: &[Query],
+        schedule: &Schedule,
         claim: impl Fn() -> Option<Range<usize>>,
         sender: mpsc::SyncSender<Result<Delivery>>,
     ) {
         while let Some(own) = claim().filter(|_| !self.is_stopped()) {
-            let mut index = own.start;
-            let role = if index == 0 { Role::First } else { Role::Later };
-            let settled = self.settle(&queries[own], role, &mut |outcomes| {
-                let start = index;
-                index += outcomes.len();
-                let _ = sender.send(Ok((start, outcomes)));
+            let start = own.start;
+            let settled = self.settle(&queries[own], schedule, start == 0, &mut |at, outcomes| {
+                let _ = sender.send(Ok((start + at, outcomes)));
             });
             if let Err(error) = settled {
                 let _ = sender.send(Err(error));

@@ -1,45 +1,131 @@
 //! What it takes to see a failure again.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{PoisonError, mpsc};
+use std::thread;
+
 use anyhow::Result;
 
-use super::{Harness, Origin, Outcome};
+use super::outcome::Batch;
+use super::{Harness, Origin, Outcome, evidence};
 use crate::Query;
 use crate::judge::Verdict;
+use crate::judge::frames::Shape;
 
-/// The least that gives a query the same verdict again. Beside that stands its verdict alone.
+/// The least that gives a query the same verdict again.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Recurrence {
     Alone,
-    AfterPrevious(Query, Verdict),
-    InItsBatch(Verdict),
-    Never(Verdict),
+    /// As the second of these two, in one process.
+    InPair([Query; 2]),
+    InItsBatch,
+    Never,
 }
 
+/// What reruns made of a failure. Unless it fails by itself, a few sentences say what was seen.
+pub(crate) type Rerun = (Recurrence, Vec<String>);
+
 impl Harness<'_> {
-    /// Reruns the query at `index`, unless it had a process to itself already.
-    pub(crate) fn recurrence(
+    /// Reruns failures, `jobs` at a time. `done` gets each one's index and result as they come.
+    pub(crate) fn rerun(
         &self,
-        queries: &[Query],
-        index: usize,
+        failures: &[(Query, Outcome)],
+        jobs: usize,
+        mut done: impl FnMut(usize, Rerun),
+    ) -> Result<()> {
+        let next = &AtomicUsize::new(0);
+        thread::scope(|scope| {
+            let (sender, results) = mpsc::channel();
+            for sender in vec![sender; jobs.min(failures.len())] {
+                scope.spawn(move || {
+                    while let at = next.fetch_add(1, Relaxed)
+                        && let Some((query, failure)) = failures.get(at)
+                        && sender.send((at, self.recurrence(*query, failure))).is_ok()
+                    {
+                    }
+                });
+            }
+            results.into_iter().try_for_each(|(at, rerun)| rerun.map(|rerun| done(at, rerun)))
+        })
+    }
+
+    pub(super) fn recurrence(&self, query: Query, failure: &Outcome) -> Result<Rerun> {
+        let (verdict, alone) = (failure.verdict(), self.alone(query, self.timeout)?.verdict());
+        let Origin::Batch { batch, before } = &failure.origin else {
+            return Ok(match alone {
+                Verdict::Accepted => {
+                    (Recurrence::Never, vec!["Run again by itself, it passes".into()])
+                }
+                _ => (Recurrence::Alone, Vec::new()),
+            });
+        };
+        if alone == verdict {
+            return Ok((Recurrence::Alone, Vec::new()));
+        }
+        let pair = batch.queries[..=*before].last_chunk::<2>().copied();
+        let recurrence = match pair {
+            Some(pair) if self.recurs_in_pair(pair, batch, verdict)? => Recurrence::InPair(pair),
+            _ if self.recurs_in_batch(batch, *before, verdict)? => Recurrence::InItsBatch,
+            _ => Recurrence::Never,
+        };
+
+        let place = format!(
+            "Seen at number {} of {} queries in one process",
+            before + 1,
+            batch.queries.len()
+        );
+        let seen = format!("{place}; run alone it is {alone}");
+        let sentences = match (recurrence, verdict) {
+            (Recurrence::Never, _) => {
+                vec![format!("{place}; it did not repeat, and run alone it is {alone}")]
+            }
+            (_, Verdict::Timeout) => vec![
+                seen,
+                "If it prints only at the end, or slows down as it goes, a longer --timeout helps"
+                    .into(),
+            ],
+            (_, Verdict::Malformed) => {
+                [seen].into_iter().chain(self.why_garbled(pair, recurrence, failure)?).collect()
+            }
+            _ => vec![format!("{seen}, so state is carried between queries")],
+        };
+        Ok((recurrence, sentences))
+    }
+
+    fn recurs_in_pair(&self, pair: [Query; 2], batch: &Batch, verdict: Verdict) -> Result<bool> {
+        let trial = self.together(&pair, batch.patience)?;
+        Ok(trial.answers.get(1).into_iter().chain(&trial.fault).any(|it| it.verdict() == verdict))
+    }
+
+    fn recurs_in_batch(&self, batch: &Batch, at: usize, verdict: Verdict) -> Result<bool> {
+        let mut rerun = batch.rerun.lock().unwrap_or_else(PoisonError::into_inner);
+        let (answers, fault) = match &mut *rerun {
+            Some(known) => known,
+            unknown => {
+                let trial = self.together(&batch.queries, batch.patience)?;
+                let answers = trial.answers.iter().map(Outcome::verdict).collect();
+                unknown.insert((answers, trial.fault.as_ref().map(Outcome::verdict)))
+            }
+        };
+        Ok(answers.get(at) == Some(&verdict) || *fault == Some(verdict))
+    }
+
+    /// The two ways in which a right answer spoils the next, with no state involved.
+    fn why_garbled(
+        &self,
+        pair: Option<[Query; 2]>,
+        recurrence: Recurrence,
         failure: &Outcome,
-    ) -> Result<Recurrence> {
-        let Origin::Batch { before, len, patience } = failure.origin else {
-            return Ok(Recurrence::Alone);
-        };
-        let alone = self.alone(queries[index], self.timeout)?.verdict();
-        let recurs = |before: usize, len: usize| -> Result<bool> {
-            let trial = self.together(&queries[index - before..][..len], patience)?;
-            let mut candidates = trial.answers.get(before).into_iter().chain(&trial.fault);
-            Ok(candidates.any(|again| again.verdict() == failure.verdict()))
-        };
-        Ok(if alone == failure.verdict() {
-            Recurrence::Alone
-        } else if before > 0 && recurs(1, 2)? {
-            Recurrence::AfterPrevious(queries[index - 1], alone)
-        } else if recurs(before, len)? {
-            Recurrence::InItsBatch(alone)
+    ) -> Result<Option<String>> {
+        let Some([previous, _]) = pair else { return Ok(None) };
+        Ok(if self.alone(previous, self.timeout)?.shape() == Some(Shape::Unterminated) {
+            Some(format!("Its answer to {previous} ends with no newline, so the next runs into it"))
+        } else if recurrence != Recurrence::InItsBatch && failure.cause.kind == evidence::TOO_FEW {
+            Some(format!(
+                "A guess: after {previous} it returns, where it should go on to the next query"
+            ))
         } else {
-            Recurrence::Never(alone)
+            None
         })
     }
 }

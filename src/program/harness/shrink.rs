@@ -1,7 +1,8 @@
 //! Looks for a smaller query that fails in the same way.
 //!
 //! It bisects on the larger pot, trying at each size a few queries that are hard in different ways,
-//! and then on each number alone. The choices depend on nothing but the verdicts.
+//! and then on the smaller pot and on the target. A pot of 1 has bugs of its own, so it is tried only
+//! once the larger pot is settled. The choices depend on nothing but the verdicts and their causes.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -31,16 +32,17 @@ struct Budget {
 pub(crate) struct Lead {
     pub(crate) query: Query,
     pub(crate) verdict: Verdict,
-    /// The kind of cause to keep, if the verdict has several.
-    pub(crate) kind: Option<Kind>,
+    pub(crate) kind: Kind,
+    /// The verdict that it must get once its slips are mended, if that is the failure of interest.
+    pub(crate) mended: Option<Verdict>,
 }
 
 impl Harness<'_> {
-    /// For each lead, the smallest failure found below it. `observe` sees every other verdict too.
+    /// For each lead, the smallest failure found below it. `observe` sees every other outcome too.
     pub(crate) fn shrink(
         &self,
         leads: &[Lead],
-        observe: &mut dyn FnMut(Query, Verdict),
+        observe: &mut dyn FnMut(Query, &Outcome),
     ) -> Result<Vec<Option<(Query, Outcome)>>> {
         let mut left = BUDGET;
         let mut found = Vec::new();
@@ -62,7 +64,7 @@ struct Search<'a> {
     left: Budget,
     tried: BTreeSet<Query>,
     best: Option<(Query, Outcome)>,
-    observe: &'a mut dyn FnMut(Query, Verdict),
+    observe: &'a mut dyn FnMut(Query, &Outcome),
 }
 
 impl Search<'_> {
@@ -76,13 +78,15 @@ impl Search<'_> {
         for [x, y, target] in hard_queries([a, b, c], a.max(b)) {
             self.improves([x.min(y), x.max(y), target])?;
         }
-        self.bisect(|[a, ..]| a, |[_, b, c], a| vec![[a, b, c]])?;
-        self.bisect(|[_, b, _]| b, |[a, _, c], b| vec![[a, b, c]])?;
+        self.bisect(
+            |[a, b, _]| a.min(b),
+            |[a, b, c], pot| vec![if a > b { [a, pot, c] } else { [pot, b, c] }],
+        )?;
         self.bisect(|[.., c]| c, |[a, b, _], c| vec![[a, b, c]])?;
         Ok(match self.best.take() {
             Some((query, _)) if seeks_hang && timeout > SHORT_PROBE => {
                 let outcome = self.harness.alone(query, timeout)?;
-                (self.observe)(query, outcome.verdict());
+                (self.observe)(query, &outcome);
                 self.matches(&outcome).then_some((query, outcome))
             }
             best => best,
@@ -114,8 +118,9 @@ impl Search<'_> {
 
     /// Runs a query if it is valid, smaller and new, and keeps it if it fails as the lead does.
     fn improves(&mut self, [a, b, c]: [u32; 3]) -> Result<bool> {
-        let is_useful =
-            |it: &Query| (1..=a.max(b)).contains(&c) && size(*it) < size(self.smallest());
+        let is_useful = |it: &Query| {
+            self.harness.problem.is_valid_target(*it) && size(*it) < size(self.smallest())
+        };
         let Some(query) = Query::new(a, b, c).ok().filter(is_useful) else { return Ok(false) };
         if self.left.processes == 0 || self.left.time.is_zero() || !self.tried.insert(query) {
             return Ok(false);
@@ -127,7 +132,7 @@ impl Search<'_> {
         self.left.processes -= 1;
         self.left.time = self.left.time.saturating_sub(outcome.time().unwrap_or_default());
         if outcome.verdict() != Verdict::Timeout || patience == self.harness.timeout {
-            (self.observe)(query, outcome.verdict());
+            (self.observe)(query, &outcome);
         }
         let matches = self.matches(&outcome);
         if matches {
@@ -137,8 +142,10 @@ impl Search<'_> {
     }
 
     fn matches(&self, outcome: &Outcome) -> bool {
+        let mended = outcome.cause.mending().map(|mending| mending.verdict);
         outcome.verdict() == self.lead.verdict
-            && self.lead.kind.as_ref().is_none_or(|kind| *kind == outcome.cause.kind)
+            && outcome.cause.kind == self.lead.kind
+            && (self.lead.mended.is_none() || mended == self.lead.mended)
     }
 
     fn smallest(&self) -> Query {
@@ -155,10 +162,11 @@ impl Search<'_> {
 fn hard_queries(failing @ [a, b, _]: [u32; 3], pot: u32) -> Vec<[u32; 3]> {
     let scale = |it| (u64::from(it) * u64::from(pot)).div_ceil(a.max(b).into()) as u32;
     let mut queries = vec![failing.map(scale), failing.map(|it| it.min(pot))];
-    for [other, target] in [[1, pot], [1, pot / 2 + 1], [pot - 1, pot / 2], [pot, pot - 1]] {
+    for [other, target] in [[2, pot], [2, pot / 2 + 1], [pot - 1, pot / 2], [pot, pot - 1]] {
         queries.push(if a > b { [pot, other, target] } else { [other, pot, target] });
     }
-    queries
+    let least = a.min(b).min(pot).min(2);
+    queries.into_iter().map(|[a, b, c]| [a.clamp(least, pot), b.clamp(least, pot), c]).collect()
 }
 
 #[cfg(test)]

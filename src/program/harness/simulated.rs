@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::solver::{Event, Process, Solver};
-use super::{Harness, Mode, Outcome};
+use super::{Harness, Mode, Outcome, Schedule};
 use crate::Query;
-use crate::judge::write;
+use crate::judge::problem::Problem;
 
 pub(super) const TIMEOUT: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(50);
@@ -48,15 +48,34 @@ pub(super) enum When {
     Where(fn(Query) -> bool),
     /// At this index in every process that has so many queries.
     At(usize),
+    /// At this index and every later one, in every process.
+    From(usize),
+    /// On whatever follows this query in a process.
+    After(Query),
     /// At this index in the first process.
     OnceAt(usize),
     /// At the start of every process that has at least this many queries.
     GivenAtLeast(usize),
 }
 
+impl When {
+    pub(super) fn applies(self, queries: &[Query], index: usize, is_first_process: bool) -> bool {
+        match self {
+            Self::On(own) => own == queries[index],
+            Self::Where(test) => test(queries[index]),
+            Self::At(at) => at == index,
+            Self::From(at) => at <= index,
+            Self::After(own) => queries[..index].last() == Some(&own),
+            Self::OnceAt(at) => at == index && is_first_process,
+            Self::GivenAtLeast(len) => index == 0 && queries.len() >= len,
+        }
+    }
+}
+
 /// A right solver, but for its faults. Of those that apply to a query, the first happens.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Model {
+    pub(super) problem: Problem,
     pub(super) buffering: Buffering,
     pub(super) start_up: Duration,
     pub(super) per_query: Duration,
@@ -74,7 +93,7 @@ pub(super) struct Log {
 }
 
 pub(super) struct Simulated {
-    model: Model,
+    pub(super) model: Model,
     log: Arc<Mutex<Log>>,
 }
 
@@ -84,15 +103,14 @@ impl Simulated {
     }
 
     pub(super) fn harness(&self) -> Harness<'_> {
-        Harness::new(self, TIMEOUT)
+        Harness::new(self, self.model.problem, TIMEOUT)
     }
 
     pub(super) fn run(&self, queries: &[Query], mode: Mode) -> anyhow::Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
-        let _ = self.harness().run(
+        self.harness().run(
             queries,
-            mode,
-            1,
+            &Schedule { mode, jobs: 1, stops_at_failure_of: &|_| false },
             |_| {},
             |index, outcome| {
                 assert_eq!(index, outcomes.len());
@@ -108,21 +126,23 @@ impl Simulated {
         self.log.lock().unwrap()
     }
 
+    /// Whether `fault` would change anything, which printing the right answer instead does not.
+    pub(super) fn spoils(&self, query: Query, fault: Fault) -> bool {
+        !matches!(fault, Fault::Instead(text) if text == right_answer(self.model.problem, query))
+    }
+
     fn script(&self, queries: &[Query], is_first: bool) -> Script {
-        let Model { buffering, start_up, per_query, ref faults } = self.model;
+        let Model { problem, buffering, start_up, per_query, ref faults } = self.model;
         let mut script = Script { buffering, time: start_up, ..Script::default() };
         let mut postponed = Vec::new();
         for (index, &query) in queries.iter().enumerate() {
             script.time += per_query;
-            let applies = |when| match when {
-                When::On(own) => own == query,
-                When::Where(test) => test(query),
-                When::At(at) => at == index,
-                When::OnceAt(at) => at == index && is_first,
-                When::GivenAtLeast(len) => index == 0 && queries.len() >= len,
-            };
-            let right = right_answer(query);
-            match faults.iter().find(|(when, _)| applies(*when)).map(|(_, fault)| *fault) {
+            let right = right_answer(problem, query);
+            match faults
+                .iter()
+                .find(|(when, _)| when.applies(queries, index, is_first))
+                .map(|(_, fault)| *fault)
+            {
                 None => script.print(&right),
                 Some(Fault::Crash) => return Script { end: End::Crash, ..script },
                 Some(Fault::Hang) => return Script { end: End::Hang, ..script },
@@ -144,9 +164,13 @@ impl Simulated {
                     script.print(&right);
                 }
                 Some(Fault::Dawdle(pause)) => {
-                    for part in right.splitn(2, '\n') {
+                    for part in right
+                        .split_inclusive('\n')
+                        .take(1)
+                        .chain(right.split_once('\n').map(|it| it.1))
+                    {
                         script.time += pause;
-                        script.print(&format!("{part}\n"));
+                        script.print(part);
                     }
                 }
             }
@@ -158,21 +182,22 @@ impl Simulated {
     }
 }
 
-fn right_answer(query: Query) -> String {
+fn right_answer(problem: Problem, query: Query) -> String {
     let mut text = Vec::new();
-    write::write_judge(&mut text, crate::solve(query)).unwrap();
+    problem.write_answer(&mut text, crate::solve(query)).unwrap();
     String::from_utf8(text).unwrap()
 }
 
 impl Solver for Simulated {
     fn start(&self, input: Vec<u8>) -> anyhow::Result<Box<dyn Process>> {
-        let queries: Vec<Query> =
-            str::from_utf8(&input)?.lines().map(|it| it.parse().unwrap()).collect();
+        let (problem, words) = (self.model.problem, str::from_utf8(&input)?.split_whitespace());
+        let words = Vec::from_iter(words.skip(problem.statement().counts_queries.into()));
+        let queries: Vec<Query> = words.chunks(3).map(|it| it.join(" ").parse().unwrap()).collect();
         let mut log = self.log();
         let script = self.script(&queries, log.batches.is_empty());
         log.batches.push(queries.len());
         let printed = script.writes.iter().flat_map(|(_, bytes)| bytes).copied();
-        let right = String::from_iter(queries.into_iter().map(right_answer));
+        let right = String::from_iter(queries.into_iter().map(|it| right_answer(problem, it)));
         log.misbehaved |= script.end != End::Exit || !printed.eq(right.bytes());
         Ok(Box::new(Playback { script, age: Duration::ZERO, log: Arc::clone(&self.log) }))
     }
@@ -252,6 +277,10 @@ impl Process for Playback {
 
     fn stderr(&self) -> &[u8] {
         &[]
+    }
+
+    fn end(&mut self) -> Option<Duration> {
+        Some(self.age)
     }
 }
 

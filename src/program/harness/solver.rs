@@ -21,6 +21,9 @@ pub(crate) trait Process {
 
     /// The end of its stderr.
     fn stderr(&self) -> &[u8];
+
+    /// Ends it if it still runs, and gives the CPU time that it used, where the system tells.
+    fn end(&mut self) -> Option<Duration>;
 }
 
 pub(crate) enum Event {

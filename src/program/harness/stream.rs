@@ -1,7 +1,8 @@
 //! A process's stdout as a stream that always ends, and the rule for when it is too slow.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, Read};
+use std::ops::Range;
 use std::time::Duration;
 
 use super::Harness;
@@ -12,20 +13,41 @@ use super::solver::{Event, Process};
 #[derive(Default)]
 pub(super) struct Pace {
     now: Cell<Duration>,
+    answer_start: Cell<Option<Duration>>,
     answer_end: Cell<Duration>,
     previous_answer_end: Cell<Duration>,
     longest_wait: Cell<Duration>,
+    /// When the first and the last byte of each answer came.
+    arrivals: RefCell<Vec<Range<Duration>>>,
 }
 
 impl Pace {
     /// The output that came last is part of the current answer.
     pub(super) fn extend_answer(&self) {
         self.note_wait_since(self.previous_answer_end.get());
+        self.answer_start.set(self.answer_start.get().or(Some(self.now.get())));
         self.answer_end.set(self.now.get());
     }
 
     pub(super) fn end_answer(&self) {
-        self.previous_answer_end.set(self.answer_end.get());
+        let end = self.answer_end.get();
+        self.arrivals.borrow_mut().push(self.answer_start.take().unwrap_or(end)..end);
+        self.previous_answer_end.set(end);
+    }
+
+    /// How many answers came before the first wait over `timeout` that no buffer explains. A buffer
+    /// holds back several answers, and then lets them out together.
+    pub(super) fn first_stall(&self, timeout: Duration) -> Option<usize> {
+        let (arrivals, mut previous_end) = (self.arrivals.borrow(), Duration::ZERO);
+        for (at, arrival) in arrivals.iter().enumerate() {
+            let has_company =
+                arrivals.get(at + 1).is_some_and(|next| next.start - arrival.end <= timeout / 20);
+            if arrival.end - previous_end > timeout && !has_company {
+                return Some(at);
+            }
+            previous_end = arrival.end;
+        }
+        (self.now.get() - previous_end > timeout).then_some(arrivals.len())
     }
 
     pub(super) fn longest_wait(&self) -> Duration {

@@ -1,17 +1,18 @@
 //! One process, judged as its output streams.
 
-use std::io::{self, BufRead, BufReader};
+use std::io::BufReader;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::outcome::Batch;
 use super::stream::{Ending, Pace, Stream};
 use super::{Harness, Origin, Outcome, evidence};
 use crate::Query;
-use crate::judge::cause::Cause;
-use crate::judge::frames::Frames;
-use crate::judge::output::{self, Judged};
-use crate::judge::{Verdict, write};
+use crate::judge::Verdict;
+use crate::judge::frames::{Frames, Shape};
+use crate::judge::output::{Judged, Output};
 use crate::program::files;
 
 /// What one process made of several queries.
@@ -25,7 +26,7 @@ pub(super) struct Trial {
 
 impl Harness<'_> {
     /// Gives `query` a process of its own.
-    pub(super) fn alone(&self, query: Query, patience: Duration) -> Result<Outcome> {
+    pub(crate) fn alone(&self, query: Query, patience: Duration) -> Result<Outcome> {
         self.as_one_answer(&[query], patience)
     }
 
@@ -33,59 +34,84 @@ impl Harness<'_> {
     pub(super) fn as_one_answer(&self, queries: &[Query], patience: Duration) -> Result<Outcome> {
         let pace = Pace::default();
         let mut stream = self.start(queries, &pace, patience)?;
-        let (query, mut start) = (queries[0], Vec::new());
-        let output = BufReader::new(files::decoded(&mut stream));
-        let answer = judge(query, output, &mut start, Origin::Alone(Duration::ZERO))?;
+        let (query, mut output) = (queries[0], Output::new(self.problem));
+        let judged = output.judge(query, BufReader::new(files::decoded(&mut stream)))?;
+        let (cpu_time, stderr) = (stream.process.end(), stream.process.stderr());
 
-        let origin = Origin::Alone(pace.longest_wait());
-        let Some(answer) = answer else {
-            return Ok(Outcome::unfinished(
-                Verdict::OutputLimit,
-                evidence::flood(query, &start),
-                origin,
-            ));
+        let was_killed =
+            matches!(&stream.ending, Some(Ending::Crashed(how)) if evidence::is_kill(how));
+        // What a killed process had in its buffer is lost, so its shape is not known.
+        let shape = if was_killed { Shape::Other } else { output.shape() };
+        let origin = Origin::Alone { time: pace.longest_wait(), shape };
+        let unfinished = |verdict, cause| {
+            let (cause, has_answer) = evidence::with_output(verdict, cause, query, &output);
+            let output_hash = has_answer.then(|| output.hash());
+            Outcome { output_hash, ..Outcome::unfinished(verdict, cause, origin.clone()) }
         };
-        Ok(match failed_ending(&stream) {
-            Some((verdict, cause)) => {
-                let cause = evidence::with_output(verdict, cause, query, &start);
-                Outcome::unfinished(verdict, cause, origin)
+        let mut outcome = match (judged, &stream.ending) {
+            (None, _) => unfinished(Verdict::OutputLimit, evidence::flood()),
+            (_, Some(Ending::TimedOut)) => {
+                unfinished(Verdict::Timeout, evidence::timeout(patience))
             }
-            None => Outcome { origin, ..answer },
-        })
+            (_, Some(Ending::Crashed(how))) => {
+                unfinished(Verdict::Crash, evidence::crash(how, stderr))
+            }
+            (Some(judged), _) => answered(judged, &output, origin),
+        };
+        if outcome.verdict() != Verdict::Crash {
+            outcome.finding = evidence::finding(stderr).map(Box::new);
+        }
+        Ok(Outcome { cpu_time, ..outcome })
     }
 
     /// Gives `queries` to one process, and reads at most one frame for each.
     pub(super) fn together(&self, queries: &[Query], patience: Duration) -> Result<Trial> {
         let pace = Pace::default();
         let mut stream = self.start(queries, &pace, patience)?;
-        let len = queries.len();
-        let origin = |before| Origin::Batch { before, len, patience };
+        let batch = Arc::new(Batch { queries: queries.into(), patience, rerun: Mutex::default() });
+        let origin = |before| Origin::Batch { batch: Arc::clone(&batch), before };
 
-        let mut frames = Frames::new(files::decoded(&mut stream), || pace.extend_answer());
-        let (mut answers, mut start, mut fault) = (Vec::with_capacity(len), Vec::new(), None);
+        let (len, mut output) = (queries.len(), Output::new(self.problem));
+        let mut frames =
+            Frames::new(self.problem, files::decoded(&mut stream), || pace.extend_answer());
+        let (mut answers, mut fault) = (Vec::with_capacity(len), None);
         while fault.is_none() && frames.advance()? {
             match queries.get(answers.len()) {
-                None => fault = Some((Verdict::Malformed, evidence::miscount(&answers, None))),
-                Some(&query) => match judge(query, &mut frames, &mut start, origin(answers.len()))?
-                {
-                    Some(answer) => answers.push(answer),
-                    None => fault = Some((Verdict::OutputLimit, evidence::flood(query, &start))),
+                None => fault = Some((Verdict::Malformed, evidence::too_many(&answers))),
+                Some(&query) => match output.judge(query, &mut frames)? {
+                    Some(judged) => answers.push(answered(judged, &output, origin(answers.len()))),
+                    None => fault = Some((Verdict::OutputLimit, evidence::flood())),
                 },
             }
             pace.end_answer();
         }
         drop(frames);
+        let (cpu_time, stderr) = (stream.process.end(), stream.process.stderr());
 
-        if fault.is_none() {
-            fault = failed_ending(&stream);
+        if fault.is_none() && !matches!(stream.ending, Some(Ending::Exited)) {
             // A process that dies can leave half an answer.
-            answers.pop_if(|last| fault.is_some() && last.has_doubtful_end());
+            answers.pop_if(|last| last.has_doubtful_end());
         }
-        if fault.is_none() && answers.len() < len {
-            fault = Some((Verdict::Malformed, evidence::miscount(&answers, Some(len))));
+        let fault = fault.or_else(|| match &stream.ending {
+            Some(Ending::Crashed(how)) => Some((Verdict::Crash, evidence::crash(how, stderr))),
+            Some(Ending::TimedOut) => {
+                Some((Verdict::Timeout, evidence::silence(answers.len(), len, patience)))
+            }
+            _ if answers.len() < len => {
+                Some((Verdict::Malformed, evidence::too_few(&answers, len, stderr)))
+            }
+            _ => pace.first_stall(self.timeout).map(|at| {
+                answers.truncate(at);
+                (Verdict::Timeout, evidence::silence(at, len, self.timeout))
+            }),
+        });
+        let share = cpu_time.and_then(|time| time.checked_div(len as u32));
+        answers.iter_mut().for_each(|answer| answer.cpu_time = share);
+        if let Some(first) = answers.first_mut() {
+            first.finding = evidence::finding(stderr).map(Box::new);
         }
-        let fault =
-            fault.map(|(verdict, cause)| Outcome::unfinished(verdict, cause, origin(len - 1)));
+        let last = origin(len.saturating_sub(1));
+        let fault = fault.map(|(verdict, cause)| Outcome::unfinished(verdict, cause, last));
         Ok(Trial { answers, fault, longest_wait: pace.longest_wait() })
     }
 
@@ -95,7 +121,8 @@ impl Harness<'_> {
         pace: &'a Pace,
         patience: Duration,
     ) -> Result<Stream<'a>> {
-        let input = write::input(queries);
+        let mut input = Vec::new();
+        self.problem.write_input(&mut input, queries)?;
         Ok(Stream {
             process: self.solver.start(input)?,
             pace,
@@ -106,34 +133,6 @@ impl Harness<'_> {
     }
 }
 
-impl Outcome {
-    /// Whether a right answer could get this verdict by losing its end, or gaining another's start.
-    pub(super) fn has_doubtful_end(&self) -> bool {
-        matches!(self.verdict(), Verdict::Malformed | Verdict::CountMismatch)
-    }
-}
-
-fn failed_ending(stream: &Stream) -> Option<(Verdict, Cause)> {
-    match stream.ending.as_ref()? {
-        Ending::Exited => None,
-        Ending::TimedOut => Some((Verdict::Timeout, evidence::timeout(stream.patience))),
-        Ending::Crashed(status) => {
-            Some((Verdict::Crash, evidence::crash(status, stream.process.stderr())))
-        }
-    }
-}
-
-fn judge(
-    query: Query,
-    output: impl BufRead,
-    start: &mut Vec<u8>,
-    origin: Origin,
-) -> io::Result<Option<Outcome>> {
-    let outcome = |Judged { record, cause, output_hash }| Outcome {
-        record,
-        cause,
-        output_hash: Some(output_hash),
-        origin,
-    };
-    Ok(output::judge(query, output, start)?.map(outcome))
+fn answered(Judged { record, cause }: Judged, output: &Output, origin: Origin) -> Outcome {
+    Outcome { output_hash: Some(output.hash()), ..Outcome::new(record, cause, origin) }
 }

@@ -1,17 +1,17 @@
 //! Query files as people save them: bounded lines in, queries or a located error out.
 
 use std::io::BufRead;
-use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow};
 
 use super::grammar::{BadLine, Grammar};
 use crate::Query;
-use crate::program::files::{self, Text};
+use crate::judge::problem::Problem;
+use crate::program::files::Text;
 
 const MAX_LINE_BYTES: usize = 65_536;
 
-pub(crate) struct QueryFile {
+pub(super) struct QueryFile {
     name: String,
     text: Text,
     line: Vec<u8>,
@@ -19,37 +19,47 @@ pub(crate) struct QueryFile {
     /// The last line ended in CR, so an LF that follows is part of that ending.
     after_cr: bool,
     grammar: Grammar,
+    has_queries: bool,
 }
 
 impl QueryFile {
-    pub(crate) fn open(path: &Path) -> Result<Self> {
-        Ok(Self {
-            name: files::name(path),
-            text: files::open_text(path)?,
-            line: Vec::new(),
-            line_number: 0,
-            after_cr: false,
-            grammar: Grammar::default(),
-        })
+    pub(super) fn new(name: String, text: Text) -> Self {
+        let (line, grammar) = (Vec::new(), Grammar::default());
+        Self { name, text, line, line_number: 0, after_cr: false, grammar, has_queries: false }
     }
 
     /// For a person at a terminal, who should hear of a mistyped first line at once.
-    pub(crate) fn expect_no_title(&mut self) {
+    pub(super) fn expect_no_title(&mut self) {
         self.grammar.expect_no_title();
     }
 
     /// The next query. `before_waiting` is called before each read that could block.
-    pub(crate) fn next_or_wait(
+    pub(super) fn next_or_wait(
         &mut self,
         mut before_waiting: impl FnMut() -> Result<()>,
     ) -> Result<Option<Query>> {
         while self.read_line(&mut before_waiting)? {
             match self.grammar.read(&self.line, self.line_number) {
                 Ok(None) => {}
-                other => return other.map_err(|bad| self.locate(bad)),
+                Err(bad) => return Err(self.locate(self.with_pointer(bad))),
+                Ok(query) => {
+                    self.has_queries = true;
+                    return Ok(query);
+                }
             }
         }
         self.grammar.end().map(|()| None).map_err(|bad| self.locate(bad))
+    }
+
+    /// A lone number at the start is the usual sign of another problem's input.
+    fn with_pointer(&self, mut bad: BadLine) -> BadLine {
+        if !self.has_queries && bad.number == self.line_number && is_lone_number(&self.line) {
+            for problem in Problem::ALL.iter().filter(|it| it.statement().counts_queries) {
+                let name = problem.name();
+                bad.cause += &format!("; if that is the number of cases, add --problem {name}");
+            }
+        }
+        bad
     }
 
     /// Reads up to LF, CRLF or CR. Returns whether there was a line.
@@ -85,7 +95,7 @@ impl QueryFile {
     }
 
     /// An error in the line that was read last.
-    pub(crate) fn error(&self, cause: String) -> Error {
+    pub(super) fn error(&self, cause: String) -> Error {
         self.locate(BadLine { number: self.line_number, cause })
     }
 
@@ -94,10 +104,6 @@ impl QueryFile {
     }
 }
 
-impl Iterator for QueryFile {
-    type Item = Result<Query>;
-
-    fn next(&mut self) -> Option<Result<Query>> {
-        self.next_or_wait(|| Ok(())).transpose()
-    }
+pub(super) fn is_lone_number(line: &[u8]) -> bool {
+    matches!(line.trim_ascii(), digits @ [_, ..] if digits.iter().all(u8::is_ascii_digit))
 }

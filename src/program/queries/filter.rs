@@ -43,6 +43,9 @@ pub(crate) fn parse_steps(text: &str) -> Result<RangeInclusive<u64>, &'static st
         None => text.trim().parse().ok().map(|steps| (steps, steps)),
     };
     match ends {
+        Some((least, most)) if least == most && least > 1 && least % 2 == 1 => {
+            Err("a shortest answer has 1 step or an even number of them")
+        }
         Some((least, most)) if least <= most => Ok(least..=most),
         Some(_) => Err("the range starts above its end"),
         None => Err("expected a number of steps, or a range such as 6..10, 6.. or ..10"),

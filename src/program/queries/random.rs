@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 
 use super::Filter;
-use crate::judge::suite::domain;
+use crate::judge::problem::Problem;
 use crate::judge::text::counted;
 use crate::{Levels, MAX_TABLE_CAPACITY, Plan, Pot, Query};
 
@@ -14,6 +14,7 @@ const MISSES_ALLOWED: usize = 2_000_000;
 const MISSES_PER_HIT: usize = 4;
 
 pub(super) fn sample(
+    problem: Problem,
     count: u32,
     seed: u64,
     max_capacity: u32,
@@ -21,12 +22,12 @@ pub(super) fn sample(
 ) -> Result<Vec<Query>> {
     let (mut random, count) = (SplitMix64(seed), count as usize);
     if *filter == Filter::default() {
-        Ok((0..count).map(|_| random.query(max_capacity)).collect())
+        Ok((0..count).map(|_| random.query(problem, max_capacity)).collect())
     } else if max_capacity <= MAX_TABLE_CAPACITY {
-        let pool = domain::up_to(max_capacity).filter(filter.sieve()).collect();
+        let pool = problem.queries_up_to(max_capacity).filter(filter.sieve()).collect();
         random.choose(count, pool, filter.distinct)
     } else {
-        random.search(count, max_capacity, filter)
+        random.search(problem, count, max_capacity, filter)
     }
 }
 
@@ -47,12 +48,12 @@ impl SplitMix64 {
         Some(least + self.below(most.checked_sub(least)? + 1))
     }
 
-    /// Drawing again until the target fits makes every valid query equally likely.
-    fn query(&mut self, max: u32) -> Query {
+    /// Drawing again until the target is valid makes every valid query equally likely.
+    fn query(&mut self, problem: Problem, max: u32) -> Query {
         loop {
             let [a, b, c] = [(); 3].map(|()| self.below(max.into()) as u32 + 1);
             match Query::new(a, b, c) {
-                Ok(query) if c <= a.max(b) => return query,
+                Ok(query) if problem.is_valid_target(query) => return query,
                 _ => {}
             }
         }
@@ -70,7 +71,13 @@ impl SplitMix64 {
     }
 
     /// For pots too large to list the queries.
-    fn search(&mut self, count: usize, max: u32, filter: &Filter) -> Result<Vec<Query>> {
+    fn search(
+        &mut self,
+        problem: Problem,
+        count: usize,
+        max: u32,
+        filter: &Filter,
+    ) -> Result<Vec<Query>> {
         let (mut found, mut passes, mut draws) = (Vec::new(), filter.sieve(), 0);
         while found.len() < count {
             ensure!(
@@ -81,7 +88,7 @@ impl SplitMix64 {
             draws += 1;
             let query = match &filter.steps {
                 Some(steps) => self.query_near(steps, max),
-                None => Some(self.query(max)),
+                None => Some(self.query(problem, max)),
             };
             found.extend(query.filter(&mut passes));
         }

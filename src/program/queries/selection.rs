@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::{Filter, QueryFile, random};
+use super::{Filter, input, random};
 use crate::Query;
 use crate::judge::Suite;
+use crate::judge::problem::Problem;
 use crate::judge::text::counted;
 use crate::program::files;
 
@@ -15,6 +16,8 @@ pub(crate) const MAX_QUERIES: u32 = 5_000_000;
 
 pub(crate) enum Selection {
     Suite(Suite),
+    /// Every valid query with no number above this.
+    UpTo(u32),
     File(PathBuf),
     Random {
         count: u32,
@@ -27,19 +30,26 @@ pub(crate) enum Selection {
 
 impl Selection {
     /// At least one query.
-    pub(crate) fn select(self, filter: &Filter) -> Result<Vec<Query>> {
+    pub(crate) fn select(self, problem: Problem, filter: &Filter) -> Result<Vec<Query>> {
+        let limit = MAX_QUERIES as usize;
         let mut queries = match self {
-            Self::Suite(suite) => suite.into_iter().collect(),
+            Self::Suite(suite) => problem.suite(suite),
+            Self::UpTo(max) => {
+                ensure!(
+                    problem.queries_up_to(max).nth(limit).is_none(),
+                    "there are over {limit} queries up to {max}; --random N draws some of them"
+                );
+                problem.queries_up_to(max).collect()
+            }
             Self::File(path) => {
-                let (limit, name) = (MAX_QUERIES as usize, files::name(&path));
-                let queries =
-                    QueryFile::open(&path)?.take(limit + 1).collect::<Result<Vec<_>>>()?;
+                let (queries, name) =
+                    (input::read_either_form(problem, &path)?, files::name(&path));
                 ensure!(queries.len() <= limit, "{name} has over {limit} queries");
                 ensure!(!queries.is_empty(), "{name} holds no query, so the selection is empty");
                 queries
             }
             Self::Random { count, seed, max_capacity } => {
-                return random::sample(count, seed, max_capacity, filter);
+                return random::sample(problem, count, seed, max_capacity, filter);
             }
             Self::Saved(queries) => queries,
         };

@@ -13,12 +13,15 @@ pub(crate) struct Case {
     pub(crate) outcome: Outcome,
     /// A command that shows the failure again.
     pub(crate) reproduce: Option<String>,
+    /// Whether it fails in a process of its own, as far as is known.
+    pub(crate) fails_alone: bool,
     pub(super) old: Option<Record>,
     pub(super) change: Option<Change>,
 }
 
 impl Case {
     pub(crate) fn new(index: Option<usize>, query: Query, outcome: Outcome) -> Self {
-        Self { index, query, outcome, reproduce: None, old: None, change: None }
+        let fails_alone = outcome.time().is_some();
+        Self { index, query, outcome, reproduce: None, fails_alone, old: None, change: None }
     }
 }

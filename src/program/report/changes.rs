@@ -24,7 +24,7 @@ pub(super) struct Changes {
 }
 
 impl Changes {
-    pub(super) fn new(name: String, old: Baseline) -> Self {
+    pub(super) fn new(name: String, old: &Baseline) -> Self {
         Self { name, comparison: Comparison::new(old), sections: Tally::new(), changed: Vec::new() }
     }
 
@@ -54,7 +54,7 @@ impl Changes {
     }
 
     pub(super) fn not_run(&self) -> u64 {
-        self.comparison.not_run()
+        self.comparison.count_absent()
     }
 
     /// A warning that "0 regressed" means nothing.

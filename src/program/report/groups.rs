@@ -5,63 +5,112 @@ use std::collections::BTreeMap;
 use super::Case;
 use crate::Query;
 use crate::judge::Verdict;
-use crate::judge::tally::size;
+use crate::judge::cause::Kind;
+use crate::judge::tally::{Tally, size};
+use crate::program::harness::Outcome;
 
 /// Garbage can have a new kind in each answer. Past this many, a verdict's share one group.
 const KINDS_KEPT: usize = 16;
 const KINDS_SHOWN: usize = 3;
 
-pub(crate) struct Group {
+/// What an output is taken for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Taken {
+    AsPrinted,
+    /// The answer behind its slips.
+    Mended,
+    /// The same, where that rests on a guess at a word.
+    Guessed,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Key {
+    pub(super) taken: Taken,
+    pub(super) verdict: Verdict,
+    kind: Kind,
+}
+
+pub(super) struct Group<'a> {
+    pub(super) key: &'a Key,
     pub(super) count: u64,
     /// The smallest in the run.
-    pub(crate) smallest: Case,
-    /// A smaller one from outside it.
-    pub(crate) shrunk: Option<Case>,
+    pub(super) smallest: &'a Case,
+    /// That, or a smaller one from outside the run.
+    pub(super) example: &'a Case,
 }
 
-impl Group {
-    pub(crate) fn example(&self) -> &Case {
-        self.shrunk.as_ref().unwrap_or(&self.smallest)
-    }
+/// An output with slips is in two groups: as it is printed, and as it is meant.
+pub(super) struct Groups {
+    failures: Tally<Key, Case>,
+    pub(super) shrunk: BTreeMap<Key, Case>,
+    /// Every query seen, for patterns: also accepted ones, and those from outside the run.
+    members: BTreeMap<Key, Vec<Query>>,
 }
-
-/// Each verdict's groups are sorted by their smallest query in the run.
-#[derive(Default)]
-pub(super) struct Groups(BTreeMap<Verdict, Vec<Group>>);
 
 impl Groups {
+    pub(super) fn new() -> Self {
+        Self { failures: Tally::new(), shrunk: BTreeMap::new(), members: BTreeMap::new() }
+    }
+
     pub(super) fn add(&mut self, case: &Case) {
-        let groups = self.0.entry(case.outcome.verdict()).or_default();
-        let own =
-            groups.iter().position(|it| it.smallest.outcome.cause.kind == case.outcome.cause.kind);
-        match own.or((groups.len() == KINDS_KEPT).then_some(KINDS_KEPT - 1)) {
-            None => groups.push(Group { count: 1, smallest: case.clone(), shrunk: None }),
-            Some(at) => {
-                groups[at].count += 1;
-                if size(case.query) >= size(groups[at].smallest.query) {
-                    return;
-                }
-                groups[at].smallest.clone_from(case);
+        for key in self.keys(&case.outcome).into_iter().flatten() {
+            if key.verdict != Verdict::Accepted {
+                self.failures.add(key.clone(), case.query, case);
             }
+            self.members.entry(key).or_default().push(case.query);
         }
-        groups.sort_by_key(|group| size(group.smallest.query));
     }
 
-    /// For each verdict, the groups that get a paragraph, and how many failures the others hold.
-    pub(super) fn by_verdict(&self) -> impl Iterator<Item = (Verdict, &[Group], u64)> {
-        self.0.iter().map(|(&verdict, groups)| {
-            let (shown, others) = groups.split_at(groups.len().min(KINDS_SHOWN));
-            (verdict, shown, others.iter().map(|group| group.count).sum())
-        })
+    /// Notes an outcome from outside the run, which is not counted.
+    pub(super) fn observe(&mut self, query: Query, outcome: &Outcome) {
+        for key in self.keys(outcome).into_iter().flatten() {
+            self.members.entry(key).or_default().push(query);
+        }
     }
 
-    pub(super) fn shown_mut(&mut self) -> impl Iterator<Item = &mut Group> {
-        self.0.values_mut().flat_map(|groups| groups.iter_mut().take(KINDS_SHOWN))
+    fn keys(&self, outcome: &Outcome) -> [Option<Key>; 2] {
+        let mended = outcome.cause.mending().map(|mending| {
+            let taken = if mending.guessed_word.is_some() { Taken::Guessed } else { Taken::Mended };
+            Key { taken, verdict: mending.verdict, kind: Kind::default() }
+        });
+        let (taken, verdict) = (Taken::AsPrinted, outcome.verdict());
+        let mut printed = Key { taken, verdict, kind: outcome.cause.kind.clone() };
+        let kinds =
+            || self.failures.0.keys().filter(|it| (it.taken, it.verdict) == (taken, verdict));
+        if !self.members.contains_key(&printed) && kinds().count() >= KINDS_KEPT {
+            printed.kind = "all other kinds".into();
+        }
+        [Some(printed), mended]
     }
 
-    pub(super) fn smallest(&self) -> impl Iterator<Item = (Verdict, Query)> {
-        self.by_verdict().filter_map(|(verdict, shown, _)| {
-            Some((verdict, shown.iter().map(|it| it.example().query).min_by_key(|&it| size(it))?))
-        })
+    /// The groups that get a paragraph, by verdict and then by their smallest query in the run.
+    pub(super) fn shown(&self, taken: Taken) -> Vec<Group<'_>> {
+        let own = self.failures.0.iter().filter(|(key, _)| key.taken == taken);
+        let mut groups = Vec::from_iter(own.map(|(key, class)| {
+            let example = self.shrunk.get(key).unwrap_or(&class.detail);
+            Group { key, count: class.count, smallest: &class.detail, example }
+        }));
+        groups.sort_by_key(|group| (group.key.verdict, size(group.smallest.query)));
+        let mut place = BTreeMap::new();
+        groups.retain(|it| {
+            *place.entry(it.key.verdict).and_modify(|n| *n += 1).or_insert(0) < KINDS_SHOWN
+        });
+        groups
+    }
+
+    /// The cases of the groups with these keys, shrunk or not.
+    pub(super) fn cases(&mut self, keys: Vec<Key>) -> impl Iterator<Item = &mut Case> {
+        let smallest = self.failures.0.iter_mut().filter(move |(key, _)| keys.contains(key));
+        smallest.map(|(_, class)| &mut class.detail).chain(self.shrunk.values_mut())
+    }
+
+    pub(super) fn members(&self, key: &Key) -> &[Query] {
+        self.members.get(key).map_or(&[], Vec::as_slice)
+    }
+
+    /// The queries that are accepted if their outputs are taken in one of these ways.
+    pub(super) fn accepted(&self, ways: &[Taken]) -> Vec<&[Query]> {
+        let key = |&taken| Key { taken, verdict: Verdict::Accepted, kind: Kind::default() };
+        ways.iter().map(|taken| self.members(&key(taken))).collect()
     }
 }

@@ -2,30 +2,37 @@
 
 mod case;
 mod changes;
+mod findings;
 mod groups;
 mod json;
 mod pattern;
 mod resources;
 mod sameness;
+mod slips;
 mod text;
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 pub(crate) use self::case::Case;
 use self::changes::Changes;
-pub(crate) use self::groups::Group;
-use self::groups::Groups;
-use self::pattern::Patterns;
+use self::findings::Findings;
+use self::groups::{Group, Groups, Key, Taken};
+use self::pattern::Background;
 use self::resources::Resources;
 use self::sameness::Sameness;
+use self::slips::Slips;
 use crate::Query;
 use crate::judge::Verdict;
+use crate::judge::habits::Habits;
+use crate::judge::problem::Problem;
 use crate::judge::tally::size;
 use crate::program::baseline::{Baseline, Change};
-use crate::program::harness::Outcome;
+use crate::program::harness::{Lead, Origin, Outcome};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Options {
+    pub(crate) problem: Problem,
     pub(crate) strict: bool,
     pub(crate) is_json: bool,
     pub(crate) max_failures: Option<usize>,
@@ -40,25 +47,38 @@ pub(crate) struct Summary {
     /// Regressions first, then by size, then by index.
     listed: BTreeMap<(bool, (u32, Query), usize), Case>,
     changes: Option<Changes>,
-    patterns: Patterns,
+    slips: Slips,
+    /// A baseline keeps too little of an output to find its slips.
+    is_from_baseline: bool,
+    habits: Habits,
     sameness: Sameness,
+    findings: Findings,
+    /// What further runs showed of the run as a whole.
+    pub(crate) remarks: Vec<String>,
+    /// For patterns, once they are asked for: as printed, and mended.
+    backgrounds: [OnceCell<Background>; 2],
     pub(crate) resources: Resources,
 }
 
 impl Summary {
     /// `old` is the baseline to compare with, after its name.
-    pub(crate) fn new(options: Options, old: Option<(String, Baseline)>, selected: usize) -> Self {
+    pub(crate) fn new(options: Options, old: Option<(String, &Baseline)>, selected: usize) -> Self {
         Self {
             options,
             selected,
             counts: Default::default(),
             fails: false,
-            groups: Groups::default(),
+            groups: Groups::new(),
             listed: BTreeMap::new(),
             changes: old.map(|(name, old)| Changes::new(name, old)),
-            patterns: Patterns::new(),
+            slips: Slips::new(),
+            is_from_baseline: false,
+            habits: Habits::new(options.problem),
             sameness: Sameness::default(),
-            resources: Resources::default(),
+            findings: Findings::new(),
+            remarks: Vec::new(),
+            backgrounds: Default::default(),
+            resources: Resources::new(options.problem),
         }
     }
 
@@ -69,8 +89,12 @@ impl Summary {
             changes.add(&mut case);
         }
         self.counts[case.outcome.verdict() as usize] += 1;
-        self.observe(query, case.outcome.verdict());
-        self.sameness.add(&case);
+        self.is_from_baseline = matches!(case.outcome.origin, Origin::Baseline);
+        self.groups.add(&case);
+        self.slips.add(&case);
+        self.habits.add(query, &case.outcome.record, &case.outcome.cause);
+        self.sameness.add(query, &case.outcome);
+        self.findings.add(&case);
         self.resources.add(&case);
         let change = case.change;
         self.fails |= match change {
@@ -79,15 +103,16 @@ impl Summary {
             _ => case.outcome.failed(),
         };
         if case.outcome.failed() {
-            self.groups.add(&case);
             self.list(index, case);
         }
         change
     }
 
-    /// Takes a verdict from outside the run into account for patterns, and for nothing else.
-    pub(crate) fn observe(&mut self, query: Query, verdict: Verdict) {
-        self.patterns.add(query, verdict);
+    /// Takes an outcome from outside the run into account, for what is said but not what is counted.
+    pub(crate) fn observe(&mut self, query: Query, outcome: &Outcome) {
+        self.groups.observe(query, outcome);
+        self.sameness.add(query, outcome);
+        self.habits.add(query, &outcome.record, &outcome.cause);
     }
 
     fn list(&mut self, index: usize, case: Case) {
@@ -114,27 +139,66 @@ impl Summary {
         self.fails
     }
 
-    /// The groups of failures that get a paragraph.
-    pub(crate) fn groups(&mut self) -> impl Iterator<Item = &mut Group> {
-        self.groups.shown_mut()
+    pub(crate) fn regressed(&self) -> u64 {
+        self.changes.as_ref().map_or(0, |changes| changes.count(Change::Regressed))
     }
 
-    /// The failures that the report may explain, some more than once.
-    pub(crate) fn shown(&mut self) -> impl Iterator<Item = &mut Case> {
-        let examples =
-            self.groups.shown_mut().flat_map(|it| it.shrunk.iter_mut().chain([&mut it.smallest]));
+    /// The groups that get a paragraph: first as printed, and then those that slips hide.
+    fn shown_groups(&self) -> [Vec<Group<'_>>; 2] {
+        let ways = &self.ways_to_mend()[1..];
+        let mut hidden = Vec::from_iter(ways.iter().flat_map(|&taken| self.groups.shown(taken)));
+        hidden.sort_by_key(|group| size(group.example.query));
+        [self.groups.shown(Taken::AsPrinted), hidden]
+    }
+
+    fn ways_to_mend(&self) -> &'static [Taken] {
+        let ways = &[Taken::AsPrinted, Taken::Mended, Taken::Guessed];
+        if self.slips.trusts_guesses() { ways } else { &ways[..2] }
+    }
+
+    /// The failures worth shrinking, each with the key under which to add what is found.
+    pub(crate) fn leads(&self) -> (Vec<Key>, Vec<Lead>) {
+        let lead = |Group { key, smallest: Case { query, outcome, .. }, .. }| {
+            let mended = (key.taken != Taken::AsPrinted).then_some(key.verdict);
+            let (verdict, kind) = (outcome.verdict(), outcome.cause.kind.clone());
+            (key.clone(), Lead { query: *query, verdict, kind, mended })
+        };
+        let groups = self.shown_groups().into_iter().flatten();
+        groups.filter(|group| group.smallest.fails_alone).map(lead).unzip()
+    }
+
+    pub(crate) fn add_shrunk(&mut self, key: Key, query: Query, outcome: Outcome) {
+        self.groups.shrunk.insert(key, Case::new(None, query, outcome));
+    }
+
+    /// The failures that the report may explain in full, and those that it lists. Some come twice.
+    pub(crate) fn shown(&mut self) -> [Vec<&mut Case>; 2] {
+        let keys = self.shown_groups().iter().flatten().map(|it| it.key.clone()).collect();
         let sections = self.changes.iter_mut().flat_map(|it| it.sections.0.values_mut());
         let changed = sections.map(|class| &mut class.detail).filter(|it| it.outcome.failed());
-        examples.chain(changed).chain(self.listed.values_mut())
+        [self.groups.cases(keys).chain(changed).collect(), self.listed.values_mut().collect()]
+    }
+
+    /// None for failures that need other queries, whose likeness is an accident of the order.
+    fn pattern(&self, group: &Group) -> Option<String> {
+        if !group.smallest.fails_alone || self.sameness.sentence().is_some() {
+            return None;
+        }
+        let is_mended = group.key.taken != Taken::AsPrinted;
+        let ways = if is_mended { self.ways_to_mend() } else { &[Taken::AsPrinted] };
+        let background = self.backgrounds[usize::from(is_mended)]
+            .get_or_init(|| Background::new(&self.groups.accepted(ways)));
+        background.pattern(self.groups.members(group.key))
     }
 
     /// What is true of the run as a whole, beyond its counts.
     fn observations(&self) -> Vec<String> {
-        match self.sameness.sentence() {
+        let of_failures = match self.sameness.sentence() {
             _ if self.count(Verdict::Accepted) == self.total() => Vec::new(),
             Some(sentence) => vec![sentence.into()],
-            None => self.patterns.sentences(),
-        }
+            None => self.habits.sentences(),
+        };
+        self.remarks.iter().cloned().chain(of_failures).chain(self.findings.sentences()).collect()
     }
 
     pub(crate) fn nothing_shared(&self) -> Option<String> {

@@ -1,161 +1,152 @@
-//! What the failing queries have in common. Every sentence is true of the queries that were run.
+//! What a group's queries have in common. Every sentence is true of the queries that were run.
 
-use crate::judge::Verdict;
+use std::array;
+
 use crate::judge::text::counted;
 use crate::{Plan, Pot, Query, compact, formula};
 
 /// Fewer queries on either side would make a pattern of chance.
-const LEAST_EVIDENCE: u64 = 3;
+const LEAST_EVIDENCE: usize = 3;
+/// A clause that accepted queries meet too is told if at most this share of them do...
+const GREATEST_SHARE: f64 = 0.5;
+/// ...and as many queries picked at random would all meet it at most this often.
+const GREATEST_CHANCE: f64 = 1e-4;
+/// Enough accepted queries to estimate a share.
+const SAMPLE_LEN: usize = 5000;
 
-/// A number that a query has; for a yes or no, 1 or 0. The plainest explanations come first.
+struct Facts {
+    query: Query,
+    plan: Option<Plan>,
+    /// The plan with the pots swapped. A tie goes to pot 1 in both.
+    mirrored: Option<Plan>,
+}
+
+/// A number that a query has (for a yes or no, 1 or 0), and the words for having at least `n`.
+type Feature = (fn(&Facts) -> u64, fn(u64) -> String);
+
+/// The plainest explanations come first.
+const FEATURES: [Feature; 14] = [
+    (|it| it.plan.is_none().into(), |_| "no solution".into()),
+    (|it| it.plan.is_some().into(), |_| "a solution".into()),
+    (|it| (it.query.c() > larger_pot(it.query)).into(), |_| "a target above both pots".into()),
+    (|it| larger_pot(it.query).into(), |n| format!("a pot of {n} or more")),
+    (|it| it.plan.map_or(0, Plan::len), answer_of_at_least),
+    (|it| it.query.a().into(), |n| format!("an A of {n} or more")),
+    (|it| it.query.b().into(), |n| format!("a B of {n} or more")),
+    (|it| it.query.c().into(), |n| format!("a C of {n} or more")),
+    (|it| (it.query.a() > it.query.b()).into(), |_| "A > B".into()),
+    (|it| (it.query.a() < it.query.b()).into(), |_| "A < B".into()),
+    (|it| (it.query.a() == it.query.b()).into(), |_| "A = B".into()),
+    (|it| (it.plan.map(Plan::len) == Some(1)).into(), |_| "an answer of one step".into()),
+    (|it| starts_in_two(it.mirrored), |_| "an answer that has to start with FILL(1)".into()),
+    (|it| starts_in_two(it.plan), |_| "an answer that has to start with FILL(2)".into()),
+];
+
+fn larger_pot(query: Query) -> u32 {
+    query.a().max(query.b())
+}
+
+/// Named by the length before, since 102 steps are what a limit of 100 is first too small for.
+fn answer_of_at_least(steps: u64) -> String {
+    let shorter = if steps > 2 { steps - 2 } else { steps.saturating_sub(1) };
+    format!("an answer longer than {}", counted(shorter, "step"))
+}
+
+fn starts_in_two(plan: Option<Plan>) -> u64 {
+    (plan.map(Plan::source) == Some(Pot::Two)).into()
+}
+
+type Values = [u64; FEATURES.len()];
+
+fn values(&query: &Query) -> Values {
+    // Where the pots change with each call, the compact table is the quickest.
+    let solve = |query| compact::lookup(query).unwrap_or_else(|_| formula::solve(query));
+    let mirrored = Query::new(query.b(), query.a(), query.c()).ok().and_then(solve);
+    let facts = Facts { query, plan: solve(query), mirrored };
+    array::from_fn(|at| FEATURES[at].0(&facts))
+}
+
+/// How many queries there are, and the least of each feature among them.
 #[derive(Clone, Copy)]
-enum Feature {
-    Impossible,
-    Solvable,
-    LargerPot,
-    Steps,
-    A,
-    B,
-    C,
-    FirstIsLarger,
-    SecondIsLarger,
-    EqualPots,
-    OneStep,
-    OnlyFromOne,
-    OnlyFromTwo,
+struct Floor {
+    count: usize,
+    least: Values,
 }
 
-const FEATURES: [Feature; 13] = {
-    use Feature::*;
-    [
-        Impossible,
-        Solvable,
-        LargerPot,
-        Steps,
-        A,
-        B,
-        C,
-        FirstIsLarger,
-        SecondIsLarger,
-        EqualPots,
-        OneStep,
-        OnlyFromOne,
-        OnlyFromTwo,
-    ]
-};
+impl Floor {
+    const EMPTY: Self = Self { count: 0, least: [u64::MAX; FEATURES.len()] };
 
-impl Feature {
-    /// `mirrored` is the plan with the pots swapped. A tie goes to pot 1 in both.
-    fn of(self, query: Query, plan: Option<Plan>, mirrored: Option<Plan>) -> u64 {
-        let (a, b, steps) = (query.a(), query.b(), plan.map_or(0, Plan::len));
-        match self {
-            Self::Impossible => plan.is_none().into(),
-            Self::Solvable => plan.is_some().into(),
-            Self::LargerPot => a.max(b).into(),
-            Self::Steps => steps,
-            Self::A => a.into(),
-            Self::B => b.into(),
-            Self::C => query.c().into(),
-            Self::FirstIsLarger => (a > b).into(),
-            Self::SecondIsLarger => (a < b).into(),
-            Self::EqualPots => (a == b).into(),
-            Self::OneStep => (steps == 1).into(),
-            Self::OnlyFromOne => (mirrored.map(Plan::source) == Some(Pot::Two)).into(),
-            Self::OnlyFromTwo => (plan.map(Plan::source) == Some(Pot::Two)).into(),
-        }
-    }
-
-    /// Names the queries that have at least `least`, where the others have at most `most`.
-    fn phrase(self, least: u64, most: u64) -> String {
-        match self {
-            Self::Impossible => "query with no solution".into(),
-            Self::Solvable => "query with a solution".into(),
-            Self::LargerPot => format!("query with a pot of {least} or more"),
-            Self::Steps => format!("answer longer than {}", counted(most, "step")),
-            Self::A => format!("query with an A of {least} or more"),
-            Self::B => format!("query with a B of {least} or more"),
-            Self::C => format!("query with a C of {least} or more"),
-            Self::FirstIsLarger => "query with A > B".into(),
-            Self::SecondIsLarger => "query with A < B".into(),
-            Self::EqualPots => "query with A = B".into(),
-            Self::OneStep => "answer of one step".into(),
-            Self::OnlyFromOne => "answer that has to start with FILL(1)".into(),
-            Self::OnlyFromTwo => "answer that has to start with FILL(2)".into(),
-        }
+    fn add(&mut self, values: &Values) {
+        self.count += 1;
+        self.least = array::from_fn(|at| self.least[at].min(values[at]));
     }
 }
 
-/// The range of each feature over some queries.
-#[derive(Clone, Copy)]
-struct Spread {
-    count: u64,
-    least: [u64; FEATURES.len()],
-    most: [u64; FEATURES.len()],
+/// Something that some failures all have.
+struct Clause {
+    words: String,
+    /// How many of the accepted queries have it too.
+    share: f64,
 }
 
-impl Spread {
-    const EMPTY: Self =
-        Self { count: 0, least: [u64::MAX; FEATURES.len()], most: [0; FEATURES.len()] };
-
-    fn widen(&mut self, other: &Self) {
-        self.count += other.count;
-        for at in 0..FEATURES.len() {
-            self.least[at] = self.least[at].min(other.least[at]);
-            self.most[at] = self.most[at].max(other.most[at]);
-        }
-    }
-
-    /// The first feature in which all these queries exceed all the `others`.
-    fn set_apart_from(&self, others: &Self) -> Option<String> {
-        let at = (0..FEATURES.len()).find(|&at| self.least[at] > others.most[at])?;
-        let is_evident = self.count.min(others.count) >= LEAST_EVIDENCE;
-        is_evident.then(|| FEATURES[at].phrase(self.least[at], others.most[at]))
-    }
+/// The accepted queries, against which a group stands out or does not.
+pub(super) struct Background {
+    most: Values,
+    sample: Vec<Values>,
 }
 
-/// A spread for each verdict.
-pub(super) struct Patterns([Spread; Verdict::ALL.len()]);
-
-impl Patterns {
-    pub(super) fn new() -> Self {
-        Self([Spread::EMPTY; Verdict::ALL.len()])
-    }
-
-    pub(super) fn add(&mut self, query: Query, verdict: Verdict) {
-        // Where the pots change with each call, the compact table is the quickest.
-        let solve = |query| compact::lookup(query).unwrap_or_else(|_| formula::solve(query));
-        let (plan, mirrored) =
-            (solve(query), Query::new(query.b(), query.a(), query.c()).ok().and_then(solve));
-        let values = FEATURES.map(|feature| feature.of(query, plan, mirrored));
-        self.0[verdict as usize].widen(&Spread { count: 1, least: values, most: values });
-    }
-
-    /// One pattern for all the failures if there is one; otherwise those of single verdicts.
-    pub(super) fn sentences(&self) -> Vec<String> {
-        let (failed, accepted) =
-            (self.all_but(Verdict::Accepted), &self.0[Verdict::Accepted as usize]);
-        if let Some(phrase) = failed.set_apart_from(accepted) {
-            return vec![format!("In this run every {phrase} fails, and no other.")];
+impl Background {
+    pub(super) fn new(accepted: &[&[Query]]) -> Self {
+        let stride = (accepted.iter().map(|it| it.len()).sum::<usize>() / SAMPLE_LEN) | 1;
+        let (mut most, mut sample) = (Values::default(), Vec::new());
+        for (index, values) in accepted.iter().copied().flatten().map(values).enumerate() {
+            most = array::from_fn(|at| most[at].max(values[at]));
+            sample.extend((index % stride == 0).then_some(values));
         }
-        let of_verdict = |&verdict: &Verdict| {
-            let phrase = self.0[verdict as usize].set_apart_from(&self.all_but(verdict))?;
-            Some(format!("In this run every {phrase} gets {verdict}, and no other."))
+        Self { most, sample }
+    }
+
+    /// One clause for all of `failures`; or two, since two bugs can look alike.
+    pub(super) fn pattern(&self, failures: &[Query]) -> Option<String> {
+        if self.sample.len() < LEAST_EVIDENCE {
+            return None;
+        }
+        let (mut all, mut beyond) = (Floor::EMPTY, [0; FEATURES.len()]);
+        for values in failures.iter().map(values) {
+            all.add(&values);
+            beyond = array::from_fn(|at| beyond[at] + usize::from(values[at] > self.most[at]));
+        }
+        let whole = self.clause(&all);
+        let widest = (0..FEATURES.len()).rev().max_by_key(|&at| beyond[at])?;
+        let pair = (LEAST_EVIDENCE..all.count).contains(&beyond[widest]).then(|| {
+            let mut parts = [Floor::EMPTY; 2];
+            for values in failures.iter().map(values) {
+                parts[usize::from(values[widest] <= self.most[widest])].add(&values);
+            }
+            self.clause(&parts[0]).zip(self.clause(&parts[1]))
+        });
+        let words = match (pair.flatten(), whole) {
+            (Some((_, rest)), Some(whole)) if whole.share <= 2.0 * rest.share => whole.words,
+            (Some((first, rest)), _) => format!("{} or {}", first.words, rest.words),
+            (None, whole) => whole?.words,
         };
-        let mut sentences = Vec::from_iter(Verdict::ALL[1..].iter().filter_map(of_verdict));
-        let [pot, passing_pot] =
-            [&failed, accepted].map(|it| it.least[Feature::LargerPot as usize]);
-        if sentences.is_empty() && failed.count >= LEAST_EVIDENCE && pot / 10 >= passing_pot {
-            sentences.push(format!("In this run every failure has a pot of {pot} or more."));
-        }
-        sentences
+        Some(format!("In this run each of these has {words}"))
     }
 
-    fn all_but(&self, verdict: Verdict) -> Spread {
-        let mut all = Spread::EMPTY;
-        Verdict::ALL
-            .iter()
-            .filter(|&&it| it != verdict)
-            .for_each(|&it| all.widen(&self.0[it as usize]));
-        all
+    fn clause(&self, Floor { count, least }: &Floor) -> Option<Clause> {
+        let words = |at: usize| FEATURES[at].1(least[at]);
+        if *count < LEAST_EVIDENCE {
+            return None;
+        }
+        if let Some(at) = (0..FEATURES.len()).find(|&at| least[at] > self.most[at]) {
+            return Some(Clause { words: words(at) + " (every such query fails)", share: 0.0 });
+        }
+        let sharers = |at: usize| self.sample.iter().filter(|it| it[at] >= least[at]).count();
+        let at = (0..FEATURES.len()).min_by_key(|&at| sharers(at))?;
+        let share = sharers(at).max(1) as f64 / self.sample.len() as f64;
+        // Not `powi`, which would link the maths library and slow every start.
+        let chance: f64 = std::iter::repeat_n(share, 64.min(*count)).product();
+        (share <= GREATEST_SHARE && chance <= GREATEST_CHANCE)
+            .then(|| Clause { words: words(at), share })
     }
 }

@@ -1,7 +1,7 @@
 //! Notices a solver whose output does not depend on its input.
 
-use super::Case;
 use crate::Query;
+use crate::program::harness::Outcome;
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum Sameness {
@@ -18,14 +18,14 @@ pub(super) enum Sameness {
 }
 
 impl Sameness {
-    pub(super) fn add(&mut self, case: &Case) {
-        match (&mut *self, case.outcome.output_hash) {
+    pub(super) fn add(&mut self, query: Query, outcome: &Outcome) {
+        match (&mut *self, outcome.output_hash) {
             (Self::NoQuery, Some(hash)) => {
-                let is_blank = case.outcome.record.is_blank();
-                *self = Self::Same { hash, is_blank, first: case.query, is_evident: false };
+                let is_blank = outcome.record.is_blank();
+                *self = Self::Same { hash, is_blank, first: query, is_evident: false };
             }
             (Self::Same { hash, first, is_evident, .. }, Some(new)) if *hash == new => {
-                *is_evident |= *first != case.query;
+                *is_evident |= *first != query;
             }
             _ => *self = Self::Varied,
         }

@@ -3,11 +3,12 @@
 use anstyle::{AnsiColor, Style};
 
 use super::changes::{Changes, Section};
+use super::groups::Group;
 use super::{Case, Summary};
 use crate::Query;
 use crate::judge::Verdict;
+use crate::judge::problem::Problem;
 use crate::judge::record::{Printed, Record};
-use crate::judge::rejection::{abridged, correction};
 use crate::judge::report::headline;
 use crate::judge::text::{counted, quote};
 use crate::program::baseline::Change;
@@ -24,20 +25,23 @@ pub(super) fn render(summary: &Summary) -> String {
         lines.push(format!("Stopped early: {} were selected.", summary.selected));
     }
     lines.extend(summary.observations());
-    let mut explained = Vec::new();
-    for (verdict, groups, others) in summary.groups.by_verdict() {
+    let (problem, [printed, hidden]) = (summary.options.problem, summary.shown_groups());
+    for groups in printed.chunk_by(|x, y| x.key.verdict == y.key.verdict) {
+        let verdict = groups[0].key.verdict;
         for group in groups {
-            let shrunk =
-                group.shrunk.as_ref().map(|_| format!(" (shrunk from {})", group.smallest.query));
-            let heading = heading(BAD, verdict.name(), group.count, group.example().query);
-            lines.push(heading + &shrunk.unwrap_or_default());
-            lines.extend(explanation(group.example()));
-            explained.push(group.example().index);
+            let heading = heading(BAD, verdict.name(), group.count, group.example.query);
+            lines.push(heading + &shrunk_from(group));
+            let mut sentences = group.example.outcome.cause.sentences_without_slips();
+            sentences.extend(summary.pattern(group));
+            lines.extend(explanation(problem, group.example, sentences));
         }
+        let others = summary.count(verdict) - groups.iter().map(|it| it.count).sum::<u64>();
         if others > 0 {
             lines.push(format!("\n{BAD}{verdict}{BAD:#}: {others} more, with other causes"));
         }
     }
+    lines.extend(slips(summary, &hidden));
+    let explained = Vec::from_iter(printed.iter().map(|group| group.example.index));
     if !summary.listed.is_empty() {
         lines.push(format!("\n{PLAIN}The smallest failures{PLAIN:#}"));
     }
@@ -49,12 +53,43 @@ pub(super) fn render(summary: &Summary) -> String {
             outcome.cause.in_one_line()
         ));
     }
-    lines.extend(summary.changes.iter().flat_map(|changes| comparison(changes, &explained)));
+    lines.extend(
+        summary.changes.iter().flat_map(|changes| comparison(problem, changes, &explained)),
+    );
     lines.join("\n") + "\n"
 }
 
+/// Each sort of slip, and then the `hidden` groups, which would fail without them too.
+fn slips(summary: &Summary, hidden: &[Group]) -> Vec<String> {
+    let mut lines = Vec::from_iter(summary.slips.mended().sentences().iter().map(indented));
+    if !lines.is_empty() {
+        lines.insert(0, format!("\n{PLAIN}Slips of format{PLAIN:#}"));
+    }
+    for (place, group) in hidden.iter().enumerate() {
+        let (verdict, example) = (group.key.verdict, group.example);
+        let smallest = format!("{}{}", example.query, shrunk_from(group));
+        match lines.last_mut() {
+            Some(remains) if place == 0 => *remains += &format!("; the smallest is {smallest}"),
+            _ => lines.push(format!("  The smallest that is then {verdict} is {smallest}")),
+        }
+        let meant = example.outcome.cause.mending().map(|it| it.cause.sentences_without_slips());
+        let sentences = meant.into_iter().flatten().chain(summary.pattern(group)).collect();
+        lines.extend(explanation(summary.options.problem, example, sentences).map(indented));
+    }
+    lines
+}
+
+fn indented(line: impl std::fmt::Display) -> String {
+    format!("  {line}")
+}
+
+fn shrunk_from(group: &Group) -> String {
+    let is_shrunk = group.example.query != group.smallest.query;
+    if is_shrunk { format!(" (shrunk from {})", group.smallest.query) } else { String::new() }
+}
+
 /// `explained` has the indices of the cases that the report has explained already.
-fn comparison(changes: &Changes, explained: &[Option<usize>]) -> Vec<String> {
+fn comparison(problem: Problem, changes: &Changes, explained: &[Option<usize>]) -> Vec<String> {
     let count = |change: Change| format!("{} {}", changes.count(change), change.name());
     let mut lines = vec![
         format!("\n{PLAIN}Against {}{PLAIN:#}", changes.name),
@@ -74,9 +109,10 @@ fn comparison(changes: &Changes, explained: &[Option<usize>]) -> Vec<String> {
             Section::NewAndFailing => (BAD, "new and failing"),
         };
         lines.push(heading(style, title, class.count, class.smallest));
-        lines.extend(side_by_side(&class.detail));
+        lines.extend(side_by_side(problem, &class.detail));
         if class.detail.outcome.failed() && !explained.contains(&class.detail.index) {
-            lines.extend(explanation(&class.detail));
+            let sentences = class.detail.outcome.cause.sentences_without_slips();
+            lines.extend(explanation(problem, &class.detail, sentences));
         }
     }
     lines
@@ -86,15 +122,19 @@ fn heading(style: Style, title: &str, count: u64, smallest: Query) -> String {
     format!("\n{style}{title}{style:#}: {count}, the smallest is {smallest}")
 }
 
-fn explanation(case: &Case) -> impl Iterator<Item = String> {
-    let cause = case.outcome.cause.sentences();
+fn explanation(
+    problem: Problem,
+    case: &Case,
+    sentences: Vec<String>,
+) -> impl Iterator<Item = String> {
     let reproduce = case.reproduce.as_ref().map(|command| format!("Reproduce: {command}"));
-    cause.chain([correction(case.query)]).chain(reproduce).map(|line| format!("  {line}"))
+    sentences.into_iter().chain([problem.correction(case.query)]).chain(reproduce).map(indented)
 }
 
-fn side_by_side(case: &Case) -> impl Iterator<Item = String> {
-    let old = case.old.as_ref().map_or(vec!["old: not run".into()], |old| column("old", old));
-    let new = column("new", &case.outcome.record);
+fn side_by_side(problem: Problem, case: &Case) -> impl Iterator<Item = String> {
+    let old =
+        case.old.as_ref().map_or(vec!["old: not run".into()], |old| column(problem, "old", old));
+    let new = column(problem, "new", &case.outcome.record);
     let width = old.iter().map(|line| line.chars().count()).max().unwrap_or(0);
     (0..old.len().max(new.len())).map(move |row| {
         let [old, new] = [&old, &new].map(|column| column.get(row).map_or("", String::as_str));
@@ -102,9 +142,11 @@ fn side_by_side(case: &Case) -> impl Iterator<Item = String> {
     })
 }
 
-fn column(title: &str, record: &Record) -> Vec<String> {
+fn column(problem: Problem, title: &str, record: &Record) -> Vec<String> {
     let answer = match record {
-        Record::Accepted(plan) | Record::Failed(_, Printed::Regular(plan)) => abridged(*plan),
+        Record::Accepted(plan) | Record::Failed(_, Printed::Regular(plan)) => {
+            problem.abridged(*plan)
+        }
         Record::Failed(_, Printed::Unfinished) => Vec::new(),
         Record::Failed(_, Printed::Other { hash, excerpt }) => {
             vec![format!("starts {}", quote(excerpt)), format!("hash {hash:08x}")]

@@ -12,7 +12,7 @@ use crate::{Plan, Pot};
 
 fn entry() -> impl Strategy<Value = (Query, Record)> {
     let number = || prop_oneof![1..3_u32, 1..300_u32, u32::MAX - 2..];
-    let verdict = select(&Verdict::ALL[1..]);
+    let verdict = select(&Problem::Pots.statement().verdicts[1..]);
     ([number(), number(), number()], 0..6, verdict, any::<u64>(), vec(any::<u8>(), 0..60)).prop_map(
         |([a, b, c], kind, verdict, len, output)| {
             let query = Query::new(a, b, c - 1).unwrap();
@@ -21,7 +21,7 @@ fn entry() -> impl Strategy<Value = (Query, Record)> {
                 0 => Printed::Unfinished,
                 1 => Printed::Regular(None),
                 2 => Printed::Regular(Some(cycle)),
-                3 => Printed::of(query, &output),
+                3 => Printed::of(Problem::Pots, query, &output),
                 _ => return (query, Record::Accepted(crate::solve(query))),
             };
             (query, Record::Failed(verdict, answer))
@@ -42,7 +42,7 @@ fn opened(file: &[u8]) -> Result<Vec<(Query, Record)>, String> {
 }
 
 fn sealed(body: &[u8]) -> Vec<u8> {
-    let header = header(body.len() as u32);
+    let header = header(1, body.len() as u32);
     [&header, body, &checksum(&[&header, body])].concat()
 }
 
@@ -59,6 +59,26 @@ fn huge_claims_are_refused_without_allocating() {
     assert!(claim(1, [0, 1, 1, 0], &[0]).contains("capacity"));
     let endless_excerpt = [&[1, 4, 0, 0, 0, 0, 253][..], &[255; 8]].concat();
     assert!(claim(1, [1, 1, 1, 0], &endless_excerpt).contains("cut short"));
+}
+
+#[test]
+fn the_problem_and_the_batching_are_kept_in_the_oldest_format_that_has_room() {
+    for (problem, is_batched, version) in [
+        (Problem::Pots, false, 1),
+        (Problem::Pots, true, 2),
+        (Problem::Pour1, false, 2),
+        (Problem::Pour1, true, 2),
+    ] {
+        let (mut file, mut baseline) = (Vec::new(), Baseline::new(problem, is_batched));
+        baseline.push(Query::new(2, 4, 3).unwrap(), &Record::Accepted(None));
+        baseline.write(&mut file).unwrap();
+        let opened = Baseline::read(&file[..]).unwrap();
+        assert_eq!((opened.problem, opened.is_batched, file[8]), (problem, is_batched, version));
+    }
+    for (settings, cause) in [([2, 0], "its problem is unknown"), ([0, 2], "too large")] {
+        let error = Baseline::from_body(2, [&settings[..], &[1, 1, 1, 1, 0, 0]].concat()).err();
+        assert!(error.unwrap().to_string().contains(cause));
+    }
 }
 
 proptest! {
@@ -91,7 +111,7 @@ proptest! {
         edits in vec((any::<Index>(), 0..2_usize, vec(prop_oneof![0..6_u8, 250_u8.., any::<u8>()], 0..3)), 1..4),
     ) {
         let file = saved(&entries);
-        let mut body = file[header(0).len()..file.len() - CHECKSUM_BYTES].to_vec();
+        let mut body = file[header(1, 0).len()..file.len() - CHECKSUM_BYTES].to_vec();
         for (at, removed, inserted) in edits {
             let at = at.index(body.len());
             body.splice(at..at + removed, inserted);

@@ -3,7 +3,7 @@
 mod protocol;
 
 use std::ffi::OsString;
-use std::io::{self, BufRead};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -11,16 +11,18 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 pub(super) use self::protocol::JURY_FAULT;
 use self::protocol::{Call, JuryFile, Protocol, Reply, Ruling};
+use super::problem_flag::ProblemFlag;
 use crate::judge::Verdict;
-use crate::judge::replay::{Then, judge_next};
+use crate::judge::answers::Answers;
+use crate::judge::problem::Problem;
+use crate::judge::replay::Then;
 use crate::judge::text::counted;
-use crate::judge::tokens::{Token, Tokens};
 use crate::program::files::{self, Text};
-use crate::program::queries::QueryFile;
+use crate::program::queries::Input;
 
 /// Judge a solver's output, as a checker for testlib, oj, Kattis, DOMjudge or HUSTOJ
 ///
-/// INPUT holds one query a line, and OUTPUT their answers in order. The first rejection ends the
+/// INPUT holds the problem's queries, and OUTPUT their answers in order. The first rejection ends the
 /// check. A file named - is stdin.
 #[derive(clap::Args)]
 #[command(override_usage = USAGE, after_help = EXAMPLES)]
@@ -28,6 +30,8 @@ pub(super) struct Args {
     /// The calling convention
     #[arg(long, value_enum, default_value_t)]
     protocol: Protocol,
+    #[command(flatten)]
+    problem: ProblemFlag,
     /// The queries
     input: PathBuf,
     /// The solver's output (kattis, hustoj: the jury's answers)
@@ -73,7 +77,9 @@ impl Args {
         let after_input = Vec::from_iter(after_input.into_iter().flatten().chain(self.ignored));
         let after_input = Vec::from_iter(after_input.iter().map(Path::new));
         let (reply, ruling) = match self.protocol.read_call(&after_input) {
-            Some(Call { output, answer, reply }) => (reply, rule(&self.input, output, answer)),
+            Some(Call { output, answer, reply }) => {
+                (reply, rule(self.problem.or_default(), &self.input, output, answer))
+            }
             None => (Reply::Stderr, Err(anyhow!("wrong arguments\nUsage: {USAGE}"))),
         };
         reply.send(&ruling.unwrap_or_else(|fault| Ruling::JuryFault(format!("{fault:#}"))))
@@ -81,7 +87,7 @@ impl Args {
 }
 
 /// An error is a fault on the jury's side.
-fn rule(input: &Path, output: &Path, answer: JuryFile) -> Result<Ruling> {
+fn rule(problem: Problem, input: &Path, output: &Path, answer: JuryFile) -> Result<Ruling> {
     let (answer, may_be_empty) = match answer {
         JuryFile::None => (None, true),
         JuryFile::UnlessEmpty(path) => (Some(path), true),
@@ -91,10 +97,12 @@ fn rule(input: &Path, output: &Path, answer: JuryFile) -> Result<Ruling> {
     ensure!(from_stdin.count() <= 1, "only one of INPUT, OUTPUT and ANSWER can be stdin");
     let cannot_read = |path| move || format!("cannot read {}", files::name(path));
 
-    let mut queries = QueryFile::open(input)?.peekable();
+    let mut queries = Input::open(problem, input)?.peekable();
     ensure!(queries.peek().is_some(), "{} holds no query", files::name(input));
     let mut jury = match answer {
-        Some(path) => unless_empty(files::open_text(path)?).with_context(cannot_read(path))?,
+        Some(path) => {
+            unless_empty(problem, files::open_text(path)?).with_context(cannot_read(path))?
+        }
         None => None,
     };
     ensure!(
@@ -103,7 +111,7 @@ fn rule(input: &Path, output: &Path, answer: JuryFile) -> Result<Ruling> {
     );
     // The solver's answers until one is rejected, and from then on the ruling.
     let mut solver = match files::open_text(output) {
-        Ok(text) => Ok(Tokens::new(text)),
+        Ok(text) => Ok(Answers::new(problem, text)),
         Err(error) if output.try_exists().is_ok_and(|exists| !exists) => {
             Err(Ruling::Rejected(Verdict::Malformed, format!("malformed: {error:#}")))
         }
@@ -118,15 +126,13 @@ fn rule(input: &Path, output: &Path, answer: JuryFile) -> Result<Ruling> {
             (1, Then::End) => String::new(),
             _ => format!("query {number}: "),
         };
-        if let (Some(tokens), Some(path)) = (&mut jury, answer)
-            && let Err(rejection) =
-                judge_next(tokens, query, then).with_context(cannot_read(path))?
+        if let (Some(answers), Some(path)) = (&mut jury, answer)
+            && let Err(rejection) = answers.judge(query, then).with_context(cannot_read(path))?
         {
             bail!("the jury's answer in {} is wrong: {}{rejection}", files::name(path), which());
         }
-        if let Ok(tokens) = &mut solver
-            && let Err(rejection) =
-                judge_next(tokens, query, then).with_context(cannot_read(output))?
+        if let Ok(answers) = &mut solver
+            && let Err(rejection) = answers.judge(query, then).with_context(cannot_read(output))?
         {
             solver = Err(Ruling::Rejected(rejection.verdict(), format!("{}{rejection}", which())));
         }
@@ -138,9 +144,7 @@ fn rule(input: &Path, output: &Path, answer: JuryFile) -> Result<Ruling> {
     Ok(Ruling::Accepted(format!("accepted: {}", counted(number, "answer"))))
 }
 
-fn unless_empty(text: Text) -> io::Result<Option<Tokens<impl BufRead>>> {
-    let mut tokens = Tokens::new(text);
-    let first = tokens.next()?;
-    tokens.put_back(first);
-    Ok((first != Token::End).then_some(tokens))
+fn unless_empty(problem: Problem, text: Text) -> io::Result<Option<Answers<Text>>> {
+    let mut answers = Answers::new(problem, text);
+    Ok((!answers.is_empty()?).then_some(answers))
 }

@@ -1,34 +1,38 @@
 //! `pots test`.
 
 mod follow_up;
+mod hopeless;
 mod progress;
+mod reproduce;
+mod run;
+mod save;
 mod stray_words;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use self::follow_up::follow_up;
-use self::progress::Progress;
+use self::follow_up::FollowUp;
+use self::reproduce::{Queries, Reproducer};
+use self::run::Run;
+use super::problem_flag::ProblemFlag;
 use super::report_flags::ReportFlags;
 use super::selection_flags::{DEFAULT_SELECTION, SelectionFlags};
 use super::{INTERRUPTED, tell};
 use crate::Query;
 use crate::judge::Verdict;
-use crate::judge::text::counted;
-use crate::program::baseline::{Baseline, Destination, Saved, Update};
+use crate::judge::problem::Problem;
+use crate::program::baseline::{Baseline, Destination, Update};
 use crate::program::harness::{Executable, Harness, Mode};
 use crate::program::queries::Selection;
-use crate::program::report::Summary;
 use crate::program::{files, interrupt};
 
-/// A run that starts with this many timeouts is unlikely to have anything else.
-const HOPELESS_TIMEOUTS: u64 = 8;
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Run a solver on many queries, judge its answers, and see what has changed
 ///
@@ -40,17 +44,20 @@ pub(super) struct Args {
     /// Give each process many queries, for a solver that reads until the end of its input
     #[arg(long)]
     batch: bool,
+    /// Give each process one query, even if the baseline or the problem has batches
+    #[arg(long, conflicts_with = "batch")]
+    no_batch: bool,
     /// How many processes to run at once [default: the number of cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// The time allowed for a query
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_timeout)]
+    /// The time allowed for a query [default: 2]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
     #[arg(allow_negative_numbers = true)]
-    timeout: Duration,
+    timeout: Option<Duration>,
     /// Stop at the first failure in the order of the queries
     #[arg(long)]
     fail_fast: bool,
-    /// Go on even if the first 8 queries all time out
+    /// Go on even if the first 8 queries all time out, or the solver cannot start
     #[arg(long)]
     keep_going: bool,
     /// Save the verdicts and answers, to compare a later run with
@@ -59,6 +66,8 @@ pub(super) struct Args {
     /// The solver and its arguments; the flags of pots go before it
     #[arg(trailing_var_arg = true, required = true)]
     solver: Vec<OsString>,
+    #[command(flatten)]
+    problem: ProblemFlag,
     #[command(flatten)]
     selection: SelectionFlags,
     #[command(flatten)]
@@ -69,7 +78,7 @@ const EXAMPLES: &str = "\
 Examples:
   pots test ./solver
   pots test --batch --suite all --save-baseline solver.pots python3 solver.py
-  pots test --batch --baseline solver.pots python3 solver.py";
+  pots test --baseline solver.pots python3 solver.py";
 
 fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
@@ -79,106 +88,131 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
         stray_words::notes(&self.solver).iter().for_each(|note| tell(note));
-        let old = self.reporting.load_baseline(self.selection.reads_stdin())?;
+        let old =
+            self.reporting.load_baseline(self.selection.input().is_some_and(files::is_stdin))?;
+        let problem =
+            self.problem.named.or(old.as_ref().map(|old| old.problem)).unwrap_or_default();
+        let named = self.selection.named(problem)?;
+        let source = self.source_of_queries(named.is_some());
         let saved_queries = || Some(Selection::Saved(old.as_ref()?.queries().into()));
-        let selection = self.selection.named().or_else(saved_queries).unwrap_or(DEFAULT_SELECTION);
+        let selection = named.or_else(saved_queries).unwrap_or(DEFAULT_SELECTION);
         let is_sparse = selection.is_sparse();
-        let queries = selection.select(&self.selection.filter())?;
-        let destination =
-            self.save_baseline.as_deref().map(|it| self.destination(it)).transpose()?;
-        let mut summary = self.reporting.summary(old, queries.len());
+        let queries = selection.select(problem, &self.selection.filter())?;
+        let mut summary = self.reporting.summary(problem, old.as_ref(), queries.len())?;
+        let destination = self.destination(problem, &queries)?;
+        let mode = self.mode(problem, old.as_ref());
+        self.tell_what_is_inherited(problem, mode);
 
         let executable = Executable::new(self.solver.clone())?;
-        let harness = Harness::new(&executable, self.timeout);
-        let run = self.judge(&harness, &queries, &mut summary)?;
+        let harness = Harness::new(&executable, problem, self.timeout.unwrap_or(DEFAULT_TIMEOUT));
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let needs_all = self.keep_going || old.is_some() || destination.is_some();
+        let mut run = Run {
+            harness: &harness,
+            queries: &queries,
+            mode,
+            jobs: self.jobs.map_or_else(cores, usize::from),
+            fails_fast_but_for: self.fail_fast.then(|| known_failures(old.as_ref())),
+            may_give_up: !needs_all && !self.reporting.is_json(),
+            may_suggest_batches: mode == Mode::Alone && !self.no_batch,
+            keeps_records: destination.is_some(),
+        };
+        drop(old);
+        let (records, hopeless) = run.judge(&mut summary)?;
         summary.resources.memory = executable.peak_memory();
-        let gave_up = run.is_none() && self.is_hopeless(&summary);
-        let shrinks = is_sparse && summary.fails() && !gave_up;
-        let followed = follow_up(&mut summary, &harness, &queries, &self.solver, shrinks);
+        let follow_up = FollowUp {
+            harness: &harness,
+            reproducer: self.reproducer(problem, run.mode, source),
+            jobs: run.jobs,
+            has_overlapped: run.overlaps() && hopeless.is_none(),
+            shrinks: is_sparse && summary.fails() && hopeless.is_none(),
+        };
+        let followed = follow_up.run(&mut summary);
         drop(executable);
 
         let status = self.reporting.print(&summary)?;
         tell(&summary.resources.to_string());
-        if gave_up {
-            tell(&format!(
-                "Stopped because the first {HOPELESS_TIMEOUTS} queries all timed out. If the \
-                 solver is only slow, raise --timeout; --keep-going runs the rest."
-            ));
-        }
+        hopeless.inspect(|reason| tell(&reason.to_string()));
         let is_interrupted = interrupt::has_come();
         if !is_interrupted {
             followed?;
         }
         if let Some(destination) = destination {
-            save(&destination, run.filter(|_| !is_interrupted))?;
+            let is_whole = summary.total() == queries.len() as u64 && !is_interrupted;
+            save::save(&destination, is_whole.then_some(records), summary.regressed())?;
         }
         Ok(if is_interrupted { ExitCode::from(INTERRUPTED) } else { status })
     }
 
-    fn destination<'a>(&self, path: &'a Path) -> Result<Destination<'a>> {
+    fn mode(&self, problem: Problem, old: Option<&Baseline>) -> Mode {
+        let has_batches = problem.statement().counts_queries;
+        match self.batch || old.map_or(has_batches, |old| old.is_batched) {
+            _ if self.no_batch => Mode::Alone,
+            false => Mode::Alone,
+            true if has_batches => Mode::BatchAlways,
+            true if self.batch => Mode::Batch,
+            true => Mode::BatchIfAble,
+        }
+    }
+
+    fn tell_what_is_inherited(&self, problem: Problem, mode: Mode) {
+        let (asked, used) = (self.problem.or_default(), settings(problem, mode));
+        let name = self.reporting.baseline().map(files::name);
+        if let Some(name) = name.filter(|_| used != settings(asked, self.mode(asked, None))) {
+            let overriding = if mode == Mode::Alone { "--batch" } else { "--no-batch" };
+            tell(&format!("note: using {}, as {name} did; {overriding} overrides", used.join(" ")));
+        }
+    }
+
+    fn destination(&self, problem: Problem, queries: &[Query]) -> Result<Option<Destination<'_>>> {
+        let Some(path) = &self.save_baseline else { return Ok(None) };
         let is_compared = self.reporting.baseline().is_some_and(|old| files::is_same(old, path));
-        Destination::new(path, if is_compared { Update::Merge } else { Update::Replace })
+        let update = if is_compared { Update::Merge } else { Update::Replace };
+        Destination::new(path, update, problem, queries).map(Some)
     }
 
-    /// Gives `None` if the run is cut short, and otherwise its records if they are to be saved.
-    fn judge(
-        &self,
-        harness: &Harness,
-        queries: &[Query],
-        summary: &mut Summary,
-    ) -> Result<Option<Baseline>> {
-        let mode = if self.batch { Mode::Batch } else { Mode::Alone };
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let jobs = self.jobs.map_or_else(cores, usize::from);
-        let (mut bar, mut run) = (Progress::new(queries.len()), Baseline::default());
-        let flow = harness.run(
+    fn source_of_queries(&self, is_named: bool) -> Queries<'_> {
+        let baseline = self.reporting.baseline().filter(|_| !is_named);
+        match self.selection.input().or(baseline) {
+            Some(path) if !files::can_be_read_again(path) => Queries::Gone,
+            _ => baseline.map_or(Queries::Selected, Queries::InBaseline),
+        }
+    }
+
+    fn reproducer<'a>(
+        &'a self,
+        problem: Problem,
+        mode: Mode,
+        queries: Queries<'a>,
+    ) -> Reproducer<'a> {
+        let jobs = self.jobs.map(|jobs| ["--jobs".into(), jobs.to_string()]);
+        let timeout = self.timeout.map(|it| ["--timeout".into(), it.as_secs_f64().to_string()]);
+        let flags = settings(problem, mode)
+            .into_iter()
+            .map(String::from)
+            .chain(jobs.into_iter().chain(timeout).flatten());
+        let (running_flags, solver) = (flags.map(OsString::from).collect(), &self.solver);
+        Reproducer {
+            problem,
+            solver,
+            running_flags,
+            selection_flags: self.selection.words(),
             queries,
-            mode,
-            jobs,
-            |done| bar.advance(done),
-            |index, outcome| {
-                if self.save_baseline.is_some() {
-                    run.push(queries[index], &outcome.record);
-                }
-                summary.add(index, queries[index], outcome);
-                let gives_up = self.is_hopeless(summary) && index + 1 < queries.len();
-                if gives_up || (self.fail_fast && summary.fails()) {
-                    return ControlFlow::Break(());
-                }
-                ControlFlow::Continue(())
-            },
-        )?;
-        Ok(flow.is_continue().then_some(run))
-    }
-
-    fn is_hopeless(&self, summary: &Summary) -> bool {
-        let needs_all = self.keep_going
-            || self.save_baseline.is_some()
-            || self.reporting.baseline().is_some()
-            || self.reporting.is_json();
-        !needs_all
-            && summary.count(Verdict::Timeout) == HOPELESS_TIMEOUTS
-            && summary.total() == HOPELESS_TIMEOUTS
+        }
     }
 }
 
-fn save(destination: &Destination, run: Option<Baseline>) -> Result<()> {
-    let name = files::name(destination.path());
-    let Some(run) = run else {
-        tell(&format!("The run was cut short, so {name} was not saved."));
-        return Ok(());
+/// The flags that ask for this problem and this batching.
+fn settings(problem: Problem, mode: Mode) -> Vec<&'static str> {
+    let named = (problem != Problem::default()).then_some(["--problem", problem.name()]);
+    let batching = match mode {
+        Mode::Alone => problem.statement().counts_queries.then_some("--no-batch"),
+        _ => Some("--batch"),
     };
-    let remark = match destination.save(run)? {
-        Saved::Kept(0) | Saved::Dropped(0) => String::new(),
-        Saved::Kept(count) => {
-            format!(" It keeps {} that this run left out.", counted(count, "query"))
-        }
-        Saved::Dropped(count) => format!(
-            " This drops {} that it had; with --baseline {name} as well, a run is merged in.",
-            counted(count, "query")
-        ),
-        Saved::OverDamagedFile => " The file there was damaged, and is replaced.".into(),
-    };
-    tell(&format!("Saved the baseline {name}.{remark}"));
-    Ok(())
+    named.into_iter().flatten().chain(batching).collect()
+}
+
+fn known_failures(old: Option<&Baseline>) -> BTreeSet<Query> {
+    let entries = old.into_iter().flat_map(Baseline::entries);
+    entries.filter(|(_, record)| record.verdict() != Verdict::Accepted).map(|it| it.0).collect()
 }

@@ -6,8 +6,7 @@ use std::path::Path;
 use clap::Args;
 
 use crate::judge::text::printable;
-
-const SCRIPT_EXTENSIONS: [&str; 6] = ["py", "java", "js", "rb", "pl", "sh"];
+use crate::program::harness::script;
 
 /// `command` is the solver and its arguments.
 pub(super) fn notes(command: &[OsString]) -> Vec<String> {
@@ -32,9 +31,7 @@ fn second_solver(command: &[OsString]) -> Option<&OsString> {
     let mut files = command.iter().filter(|word| Path::new(word).is_file());
     let (first, second) = (files.next()?, files.next()?);
     let [one, other] = [first, second].map(Path::new);
-    let is_script =
-        one.extension().is_some_and(|it| SCRIPT_EXTENSIONS.iter().any(|known| it == *known));
-    let are_scripts = is_script && one.extension() == other.extension();
+    let are_scripts = script::interpreter(one).is_some() && one.extension() == other.extension();
     let are_alike = one.parent() == other.parent()
         || (one.is_relative() && one.extension() == other.extension());
     (are_scripts || (*first == command[0] && are_alike && is_executable(other))).then_some(second)

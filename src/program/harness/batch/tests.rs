@@ -8,10 +8,12 @@ use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::RngSeed;
 
 use crate::Query;
+use crate::judge::frames::Shape;
+use crate::judge::problem::Problem;
 use crate::judge::record::Record;
 use crate::judge::{Suite, Verdict};
 use crate::program::harness::simulated::{Buffering, Fault, Model, Simulated, TIMEOUT, When};
-use crate::program::harness::{Mode, Outcome, Recurrence};
+use crate::program::harness::{AnswersOneQuery, Mode, Outcome, Recurrence};
 
 const WRONG_ANSWERS: [Fault; 4] = [
     Fault::Instead("0\n"),
@@ -43,8 +45,18 @@ fn queries() -> impl Strategy<Value = Vec<Query>> {
     subsequence(distinct(), 2..=40).prop_shuffle()
 }
 
-fn buffering() -> impl Strategy<Value = Buffering> {
-    select(&[Buffering::None, Buffering::Blocks, Buffering::UntilExit][..])
+/// A right solver, for either problem and with any buffering.
+fn right() -> impl Strategy<Value = Model> {
+    let buffering = select(&[Buffering::None, Buffering::Blocks, Buffering::UntilExit][..]);
+    (select(&Problem::ALL[..]), buffering).prop_map(|(problem, buffering)| Model {
+        problem,
+        buffering,
+        ..Model::default()
+    })
+}
+
+fn buffered(buffering: Buffering) -> Model {
+    Model { buffering, ..Model::default() }
 }
 
 fn fault() -> impl Strategy<Value = Fault> {
@@ -52,8 +64,8 @@ fn fault() -> impl Strategy<Value = Fault> {
     prop_oneof![select(&WRONG_ANSWERS[..]), select(&DERAILMENTS[..]), cancelling]
 }
 
-fn faulty(buffering: Buffering, faults: impl IntoIterator<Item = (When, Fault)>) -> Simulated {
-    Simulated::new(Model { buffering, faults: faults.into_iter().collect(), ..Model::default() })
+fn faulty(model: Model, faults: impl IntoIterator<Item = (When, Fault)>) -> Simulated {
+    Simulated::new(Model { faults: faults.into_iter().collect(), ..model })
 }
 
 fn records(solver: &Simulated, queries: &[Query], mode: Mode) -> Vec<Record> {
@@ -82,7 +94,7 @@ proptest! {
     #[test]
     fn a_run_passes_exactly_if_every_process_behaved(
         queries in queries(),
-        buffering in buffering(),
+        model in right(),
         faults in vec((0..4, any::<Index>(), prop_oneof![4 => fault(), 1 => Just(Fault::Postpone)]), 0..4),
     ) {
         let faults = faults.into_iter().map(|(when, at, fault)| {
@@ -90,10 +102,11 @@ proptest! {
             let whens = [When::On(queries[at % queries.len()]), When::At(at), When::OnceAt(at), When::GivenAtLeast(at)];
             (whens[when as usize], fault)
         });
-        let solver = faulty(buffering, faults);
+        let solver = faulty(model, faults);
         let passed = match solver.run(&queries, Mode::Batch) {
             Ok(outcomes) => failures(&outcomes).is_empty(),
-            Err(error) => !error.to_string().contains("only its first query"),
+            Err(error) if error.is::<AnswersOneQuery>() => false,
+            Err(error) => panic!("{error}"),
         };
         prop_assert_eq!(passed, !solver.log().misbehaved);
     }
@@ -101,59 +114,90 @@ proptest! {
     #[test]
     fn a_solver_without_state_gets_the_same_records_in_a_batch_and_alone(
         queries in queries(),
-        buffering in buffering(),
+        model in right(),
         faults in vec((any::<Index>(), fault()), 0..7),
         usual in proptest::option::weighted(0.2, select(&WRONG_ANSWERS[..])),
     ) {
         let faults = faults.into_iter().map(|(at, fault)| (When::On(*at.get(&queries)), fault));
-        let solver = faulty(buffering, faults.chain(usual.map(|it| (When::Where(|_| true), it))));
+        let solver = faulty(model, faults.chain(usual.map(|it| (When::Where(|_| true), it))));
         prop_assert_eq!(records(&solver, &queries, Mode::Batch), records(&solver, &queries, Mode::Alone));
+    }
+
+    #[test]
+    fn a_known_failure_excuses_its_own_query_and_nothing_else(
+        queries in queries(),
+        model in right(),
+        known in vec((any::<Index>(), fault()), 1..5),
+        (when, at, added) in (0..5_usize, any::<Index>(), fault()),
+    ) {
+        let known = Vec::from_iter(known.iter().map(|(at, it)| (When::On(*at.get(&queries)), *it)));
+        let old = faulty(model.clone(), known.clone());
+        let baseline = old.run(&queries, Mode::BatchAlways).unwrap();
+        let at = at.index(queries.len());
+        let whens = [When::On(queries[at]), When::After(queries[at]), When::At(at), When::From(at), When::GivenAtLeast(at)];
+        let new = faulty(model, known.into_iter().chain([(whens[when], added)]));
+
+        // The process in question has every query that leaves the output in order.
+        let keeps_order = |query: &Query| {
+            let twice = old.harness().together(&[*query; 2], TIMEOUT).unwrap();
+            let alone = old.harness().alone(*query, TIMEOUT).unwrap();
+            twice.fault.is_none() && alone.shape() == Some(Shape::OneFrame)
+        };
+        let process = Vec::from_iter(queries.iter().copied().filter(keeps_order));
+        let was_accepted = |query: Query| queries.iter().zip(&baseline).any(|(&it, old)| it == query && !old.failed());
+        let is_spoiled = |(index, &query): (usize, &Query)| {
+            was_accepted(query) && whens[when].applies(&process, index, false) && new.spoils(query, added)
+        };
+        let now = new.run(&queries, Mode::BatchAlways).unwrap();
+        let has_regressed = baseline.iter().zip(&now).any(|(old, new)| !old.failed() && new.failed());
+        prop_assert!(has_regressed || !process.iter().enumerate().any(is_spoiled));
     }
 
     #[test]
     fn a_slow_solver_without_state_times_out_on_the_same_queries(
         queries in queries(),
-        buffering in buffering(),
+        model in right(),
         per_query in (0..900_u64).prop_map(Duration::from_millis),
         pauses in vec((any::<Index>(), (0..3000_u64).prop_map(Duration::from_millis)), 0..4),
     ) {
         // A buffer that fills in the middle of an answer hides when that answer began.
-        let wait = |it| if let Buffering::Blocks = buffering { Fault::Pause(it) } else { Fault::Dawdle(it / 2) };
+        let wait = |it| if let Buffering::Blocks = model.buffering { Fault::Pause(it) } else { Fault::Dawdle(it / 2) };
         let faults = pauses.into_iter().map(|(at, it)| (When::On(*at.get(&queries)), wait(it))).collect();
-        let solver = Simulated::new(Model { buffering, per_query, faults, ..Model::default() });
+        let solver = Simulated::new(Model { per_query, faults, ..model });
         prop_assert_eq!(records(&solver, &queries, Mode::Batch), records(&solver, &queries, Mode::Alone));
     }
 
     #[test]
     fn a_fault_that_needs_a_long_batch_lands_where_it_strikes(
         queries in subsequence(distinct(), 3..=40).prop_shuffle(),
-        buffering in buffering(),
+        model in right(),
         at: Index,
         fault in fault(),
     ) {
         let at = 2 + at.index(queries.len() - 2);
-        let solver = faulty(buffering, [(When::At(at), fault)]);
+        let solver = faulty(model, [(When::At(at), fault)]);
         let outcomes = solver.run(&queries, Mode::Batch).unwrap();
         // Words that look like operations cannot be told from the end of the answer before.
         let is_glued = matches!(fault, Fault::Before("DEBUG\n") | Fault::Instead("POUR(2,1)\n"));
         let first = failures(&outcomes)[0].0;
         prop_assert!(first == at || (is_glued && first == at - 1), "{:?}", failures(&outcomes));
-        let recurrence = solver.harness().recurrence(&queries, first, &outcomes[first]).unwrap();
-        prop_assert_eq!(recurrence, Recurrence::InItsBatch(Verdict::Accepted));
+        let recurrence = solver.harness().recurrence(queries[first], &outcomes[first]).unwrap().0;
+        prop_assert_eq!(recurrence, Recurrence::InItsBatch);
     }
 
     #[test]
     fn a_crash_or_hang_that_happens_once_is_kept_and_said_not_to_repeat(
         queries in queries(),
+        problem in select(&Problem::ALL[..]),
         at: Index,
         (fault, verdict) in select(&[(Fault::Crash, Verdict::Crash), (Fault::Hang, Verdict::Timeout)][..]),
     ) {
         let at = at.index(queries.len());
-        let solver = faulty(Buffering::None, [(When::OnceAt(at), fault)]);
+        let solver = faulty(Model { problem, ..Model::default() }, [(When::OnceAt(at), fault)]);
         let outcomes = solver.run(&queries, Mode::Batch).unwrap();
         prop_assert_eq!(failures(&outcomes), [(at, verdict)]);
-        let recurrence = solver.harness().recurrence(&queries, at, &outcomes[at]).unwrap();
-        prop_assert_eq!(recurrence, Recurrence::Never(Verdict::Accepted));
+        let recurrence = solver.harness().recurrence(queries[at], &outcomes[at]).unwrap().0;
+        prop_assert_eq!(recurrence, Recurrence::Never);
     }
 }
 
@@ -181,9 +225,18 @@ fn a_solver_that_prints_at_the_end_is_still_given_the_whole_batch() {
 fn a_silence_just_past_the_timeout_fails() {
     let pause = Fault::Pause(TIMEOUT.mul_f64(1.01));
     for when in [When::At(40), When::OnceAt(40), When::On(distinct()[40])] {
-        let outcomes = faulty(Buffering::None, [(when, pause)]).run(&distinct(), Mode::Batch);
+        let outcomes = faulty(Model::default(), [(when, pause)]).run(&distinct(), Mode::Batch);
         assert_eq!(failures(&outcomes.unwrap()), [(40, Verdict::Timeout)], "{when:?}");
     }
+}
+
+#[test]
+fn a_solver_that_flushes_each_answer_gets_no_allowance_for_a_stall() {
+    let faults = vec![(When::At(3), Fault::Pause(TIMEOUT.mul_f64(1.5)))];
+    let solver =
+        Simulated::new(Model { per_query: TIMEOUT.mul_f64(0.3), faults, ..Model::default() });
+    let outcomes = solver.run(&distinct()[..4], Mode::Batch).unwrap();
+    assert_eq!(failures(&outcomes), [(3, Verdict::Timeout)]);
 }
 
 #[test]
@@ -196,7 +249,7 @@ fn a_slow_start_does_not_excuse_a_hang() {
 #[test]
 fn a_fault_that_does_not_repeat_is_not_hidden_behind_a_known_failure() {
     let known = (When::On(distinct()[7]), Fault::Instead("0\n"));
-    let solver = faulty(Buffering::None, [(When::OnceAt(7), Fault::Crash), known]);
+    let solver = faulty(Model::default(), [(When::OnceAt(7), Fault::Crash), known]);
     let outcomes = solver.run(&distinct(), Mode::Batch).unwrap();
     assert_eq!(failures(&outcomes), [(7, Verdict::MissesTarget), (8, Verdict::Crash)]);
 }
@@ -205,7 +258,7 @@ fn a_fault_that_does_not_repeat_is_not_hidden_behind_a_known_failure() {
 fn well_formed_answers_cost_at_most_five_processes_however_many_are_wrong() {
     let (queries, wrong) = (Vec::from_iter(Suite::Small), Fault::Instead("0\n"));
     let batches = |faults: Vec<_>| {
-        let solver = faulty(Buffering::Blocks, faults);
+        let solver = faulty(buffered(Buffering::Blocks), faults);
         solver.run(&queries, Mode::Batch).unwrap();
         std::mem::take(&mut solver.log().batches)
     };
@@ -218,7 +271,8 @@ fn well_formed_answers_cost_at_most_five_processes_however_many_are_wrong() {
 #[test]
 fn huge_answers_do_not_split_a_batch() {
     let queries = [Query::new(900_000, 1, 400_000).unwrap(), Query::new(3, 5, 4).unwrap()];
-    let solver = faulty(Buffering::Blocks, [(When::At(1), Fault::Instead("impossible\n"))]);
+    let solver =
+        faulty(buffered(Buffering::Blocks), [(When::At(1), Fault::Instead("impossible\n"))]);
     assert_eq!(
         failures(&solver.run(&queries, Mode::Batch).unwrap()),
         [(1, Verdict::FalseImpossible)]

@@ -1,22 +1,11 @@
 //! The line of a Python or Java traceback that names the error, and where the solver raised it.
 
-use crate::judge::text::printable;
+use super::Finding;
 
-const CHARS_SHOWN: usize = 160;
-
-pub(super) struct Telling {
-    pub(super) error: String,
-    /// Empty, or a phrase that starts with a comma.
-    pub(super) place: String,
-}
-
-pub(super) fn telling(stderr: &[u8]) -> Option<Telling> {
-    let stderr = String::from_utf8_lossy(stderr);
+pub(super) fn finding(stderr: &str) -> Option<Finding> {
     let lines = Vec::from_iter(stderr.lines());
     let (error, place) = python(&lines).or_else(|| java(&lines))?;
-    let shown = |text: &str| printable(String::from_iter(text.trim().chars().take(CHARS_SHOWN)));
-    let place = place.map(|place| format!(", at {}", shown(place))).unwrap_or_default();
-    Some(Telling { error: shown(error), place })
+    Some(Finding::new("Its traceback", error, place))
 }
 
 /// The frames come first, the innermost last.
@@ -40,7 +29,8 @@ fn java<'a>(lines: &[&'a str]) -> Option<(&'a str, Option<&'a str>)> {
 
 #[test]
 fn the_solvers_own_frame_is_found_among_the_librarys() {
-    let told = |stderr: &str| telling(stderr.as_bytes()).map(|it| it.error + &it.place);
+    let told =
+        |stderr: &str| finding(stderr).map(|it| format!("{}, at {}", it.error, it.place.unwrap()));
     let python = "Traceback (most recent call last):\n  File \"s.py\", line 9, in <module>\n    f()\n  \
                   File \"s.py\", line 4, in f\n    heappop(q)\n  \
                   File \"/usr/lib/python3/heapq.py\", line 1, in heappop\nIndexError: empty\r\n";

@@ -5,11 +5,15 @@ use std::time::Duration;
 use super::{BUDGET, Lead};
 use crate::Query;
 use crate::judge::Verdict;
+use crate::judge::problem::Problem;
 use crate::program::harness::simulated::{Fault, Model, Simulated, TIMEOUT, When};
 
 fn shrunk(solver: &Simulated, leads: &[(&str, Verdict)]) -> Vec<Option<String>> {
-    let lead =
-        |&(query, verdict): &(&str, _)| Lead { query: query.parse().unwrap(), verdict, kind: None };
+    let lead = |&(query, verdict): &(&str, _)| {
+        let query = query.parse().unwrap();
+        let seen = Simulated::new(solver.model.clone()).harness().alone(query, TIMEOUT).unwrap();
+        Lead { query, verdict, kind: seen.cause.kind, mended: None }
+    };
     let found = solver.harness().shrink(&Vec::from_iter(leads.iter().map(lead)), &mut |_, _| {});
     assert!(solver.log().batches.len() <= BUDGET.processes as usize + 1);
     found.unwrap().into_iter().map(|it| it.map(|(query, _)| query.to_string())).collect()
@@ -53,6 +57,17 @@ fn another_verdict_is_not_taken_for_this_one() {
         shrunk(&Simulated::new(model), &leads),
         [Some("1 60 1".into()), Some("1 20 1".into()), None]
     );
+}
+
+#[test]
+fn another_cause_of_the_same_verdict_is_not_taken_for_this_one() {
+    let mut model = failing(|it| it.a().min(it.b()) == 1, Fault::Instead("oops\n"));
+    model.faults.push((When::Where(|it| it.a().max(it.b()) >= 500), Fault::Instead("too big\n")));
+    for problem in Problem::ALL {
+        let solver = Simulated::new(Model { problem, ..model.clone() });
+        let leads = [("31337 4001 77", Verdict::Malformed)];
+        assert_eq!(shrunk(&solver, &leads), [Some("2 500 1".into())]);
+    }
 }
 
 #[test]

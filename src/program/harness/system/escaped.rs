@@ -2,27 +2,38 @@
 //! adopt and find them.
 
 use std::fs;
+use std::process::Command;
 
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
+const MARK: &str = "POTS_TEST_PID";
+
 pub(super) struct Escaped {
-    /// Children that a shell left to this process, such as the other end of a redirection.
-    inherited: Vec<Pid>,
+    /// Whether orphans can come to us that no solver started: those of children that a shell left
+    /// to us with `exec`, or any at all if we are a container's first process. The solvers' are
+    /// then told by a mark in their environment.
+    has_strangers: bool,
 }
 
 impl Escaped {
     pub(super) fn adopt() -> Self {
         let _ = process::set_child_subreaper(Some(process::getpid()));
-        Self { inherited: children() }
+        Self { has_strangers: !children().is_empty() || process::getpid().is_init() }
     }
 
-    /// For use while no solver runs, so that every child of ours has escaped one.
+    pub(super) fn mark(&self, solver: &mut Command) {
+        if self.has_strangers {
+            solver.env(MARK, std::process::id().to_string());
+        }
+    }
+
+    /// For use while no solver runs, so that every child that came from one has escaped it.
     pub(super) fn kill(&self) {
         // Each that dies hands its own children to us.
         let kill = |&pid: &Pid| process::kill_process(pid, Signal::KILL).is_ok();
         loop {
             let mut killed = children();
-            killed.retain(|pid| !self.inherited.contains(pid) && kill(pid));
+            killed.retain(|pid| (!self.has_strangers || is_marked(*pid)) && kill(pid));
             if killed.is_empty() {
                 return;
             }
@@ -31,6 +42,12 @@ impl Escaped {
             }
         }
     }
+}
+
+fn is_marked(pid: Pid) -> bool {
+    let mark = format!("{MARK}={}", std::process::id());
+    let environment = fs::read(format!("/proc/{}/environ", pid.as_raw_nonzero()));
+    environment.unwrap_or_default().split(|&byte| byte == 0).any(|entry| entry == mark.as_bytes())
 }
 
 /// Orphans go to the main thread.

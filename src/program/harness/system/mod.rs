@@ -1,5 +1,6 @@
 //! A real program as a [`Solver`]. What differs between systems is in `unix` and `windows`.
 
+mod cpu_time;
 #[cfg(target_os = "linux")]
 mod escaped;
 mod memory;
@@ -7,6 +8,7 @@ mod memory;
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 mod running;
+pub(crate) mod script;
 mod start_error;
 
 use std::ffi::OsString;
@@ -32,6 +34,8 @@ pub(crate) struct Executable {
 impl Executable {
     /// `command` is the program and then its arguments.
     pub(crate) fn new(command: Vec<OsString>) -> Result<Self> {
+        #[cfg(unix)]
+        platform::keep_exit_statuses().context("cannot catch SIGCHLD")?;
         interrupt::catch().context("cannot catch Ctrl-C")?;
         #[cfg(unix)]
         platform::forward_suspension().context("cannot catch Ctrl-Z")?;
@@ -54,6 +58,8 @@ impl Solver for Executable {
         let mut command = CommandWrap::with_new(&self.command[0], |command| {
             command.args(&self.command[1..]);
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            #[cfg(target_os = "linux")]
+            self.escaped.mark(command);
         });
         platform::enclose(&mut command);
         match Running::start(command, input) {

@@ -2,10 +2,12 @@
 
 use std::io;
 use std::process::ExitStatus;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::cpu_time;
 use super::platform::{self, Pipes};
 use crate::program::harness::solver::{Event, Process};
 
@@ -21,6 +23,9 @@ pub(super) struct Running {
     pipes: Pipes,
     stderr: Vec<u8>,
     status: Option<ExitStatus>,
+    /// Whether it has been killed and waited for, with all that it started.
+    is_reaped: bool,
+    cpu_time: Option<Duration>,
     last_poll: Instant,
     age: Duration,
     next_look: Duration,
@@ -30,14 +35,22 @@ pub(super) struct Running {
 
 impl Running {
     pub(super) fn start(mut command: CommandWrap, input: Vec<u8>) -> io::Result<Self> {
-        let started = Instant::now();
+        // macOS makes a pipe private only after making it, so a process that another thread starts
+        // meanwhile would inherit it and hold it open.
+        static STARTING: Mutex<()> = Mutex::new(());
+        let turn = cfg!(target_vendor = "apple").then(|| STARTING.lock());
         let mut tree = command.spawn()?;
+        drop(turn);
+        // Only now, since Windows can take 0.2 s to let a new process run.
+        let started = Instant::now();
         let pipes = Pipes::connect(tree.as_mut(), input).inspect_err(|_| kill(tree.as_mut()))?;
         Ok(Self {
             tree,
             pipes,
             stderr: Vec::new(),
             status: None,
+            is_reaped: false,
+            cpu_time: None,
             last_poll: started,
             age: Duration::ZERO,
             next_look: TICK,
@@ -48,9 +61,11 @@ impl Running {
     fn look_for_exit(&mut self) -> io::Result<()> {
         self.next_look = self.age + TICK;
         // The outer `try_wait` would also wait for what the solver started.
-        self.status = self.tree.inner_mut().try_wait()?;
+        let (status, used) = cpu_time::of_reaped(|| self.tree.inner_mut().try_wait());
+        self.status = status?;
         if self.status.is_some() {
-            kill(self.tree.as_mut());
+            self.cpu_time = used;
+            self.end();
         }
         Ok(())
     }
@@ -92,13 +107,19 @@ impl Process for Running {
     fn stderr(&self) -> &[u8] {
         &self.stderr
     }
+
+    fn end(&mut self) -> Option<Duration> {
+        if !std::mem::replace(&mut self.is_reaped, true) {
+            let ((), used) = cpu_time::of_reaped(|| kill(self.tree.as_mut()));
+            self.cpu_time = used.map(|used| used + self.cpu_time.unwrap_or_default());
+        }
+        self.cpu_time
+    }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        if self.status.is_none() {
-            kill(self.tree.as_mut());
-        }
+        self.end();
     }
 }
 

@@ -7,16 +7,23 @@ use std::path::{MAIN_SEPARATOR, Path, is_separator};
 
 use anyhow::{Error, anyhow};
 
+use super::script;
 use crate::judge::text::printable;
 use crate::program::command_line;
 
 pub(super) fn explain(program: &OsStr, error: &io::Error) -> Error {
     let (path, name) = (Path::new(program), printable(program.as_encoded_bytes()));
-    let advice = if path.is_file() {
-        if let Some(advice) = for_source(path) {
-            // The system's reason would mislead: `s.cpp` is "not found" on the PATH.
-            return anyhow!("cannot start {name}: {advice}");
-        }
+    let cause = if path.is_dir() {
+        Some("it is a folder; name the solver's program or script".into())
+    } else {
+        script::carriage_return(path).map(String::from)
+    };
+    let advice = if is_out_of_descriptors(error) {
+        Some("lower --jobs, or raise the limit with ulimit -n".into())
+    } else if let Some(cause) = cause.or_else(|| for_source(path)) {
+        // The system's reason would mislead: `s.cpp` is "not found" on the PATH.
+        return anyhow!("cannot start {name}: {cause}");
+    } else if path.is_file() {
         for_file(path, error.kind())
     } else {
         let is_several = error.kind() == ErrorKind::NotFound && name.contains(' ');
@@ -26,7 +33,15 @@ pub(super) fn explain(program: &OsStr, error: &io::Error) -> Error {
     anyhow!("cannot start {name}: {error}{advice}")
 }
 
+/// ENFILE and EMFILE have these numbers on every Unix, and no kind of their own.
+fn is_out_of_descriptors(error: &io::Error) -> bool {
+    cfg!(unix) && matches!(error.raw_os_error(), Some(23 | 24))
+}
+
 fn for_source(path: &Path) -> Option<String> {
+    if !path.is_file() {
+        return None;
+    }
     let file = command_line::word(path.as_os_str());
     let compiled = |compiler: &str| {
         let binary = Path::new(".").join(path.file_stem()?).into_os_string();
@@ -40,14 +55,15 @@ fn for_source(path: &Path) -> Option<String> {
         "cpp" | "cc" | "cxx" => return compiled("g++ -O2"),
         "rs" => return compiled("rustc -O"),
         "go" => return compiled("go build"),
-        "py" if cfg!(windows) => "python",
-        "py" => "python3",
-        "java" => "java",
-        "js" | "mjs" => "node",
-        "rb" => "ruby",
-        "pl" => "perl",
-        "sh" => "bash",
-        _ => return None,
+        "class" => {
+            let folder = path.parent().filter(|it| *it != Path::new("")).unwrap_or(".".as_ref());
+            let [folder, class] = [folder.as_os_str(), path.file_stem()?].map(command_line::word);
+            return Some(format!(
+                "it is a Java class, so run: pots test -- java -cp {folder} {class}"
+            ));
+        }
+        "jar" => "java -jar",
+        _ => script::interpreter(path)?,
     };
     Some(format!("it needs its interpreter, so run: pots test -- {interpreter} {file}"))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind, Read, Write};
 use std::process::{ChildStderr, ChildStdin, ChildStdout, ExitStatus};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{ioctl_fionbio, retry_on_intr};
 use rustix::process::{Pid, Signal, kill_process_group};
-use signal_hook::consts::SIGTSTP;
+use signal_hook::consts::{SIGCHLD, SIGTSTP};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
@@ -21,6 +21,12 @@ pub(super) fn enclose(command: &mut CommandWrap) {
 
 pub(super) fn describe(status: ExitStatus) -> String {
     status.to_string().replacen(':', "", 1)
+}
+
+/// If our parent left SIGCHLD ignored, the system would discard each child's exit status. Any
+/// handler undoes that.
+pub(super) fn keep_exit_statuses() -> io::Result<()> {
+    signal_hook::flag::register(SIGCHLD, Arc::default()).map(drop)
 }
 
 /// The process groups of the solvers that are running.

@@ -1,0 +1,89 @@
+//! An output as a person's eye divides it: into words and numbers, on lines.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sort {
+    Word,
+    /// `None` if it is not whole, or is huge.
+    Number(Option<i128>),
+}
+
+pub(super) struct Piece<'a> {
+    pub(super) sort: Sort,
+    pub(super) text: &'a str,
+    /// Where it is in the output.
+    pub(super) span: Range<usize>,
+    /// Its line, divided around it.
+    pub(super) before: &'a str,
+    pub(super) after: &'a str,
+    pub(super) line: usize,
+    /// How many numbers its line has.
+    pub(super) numbers_on_line: usize,
+}
+
+impl Piece<'_> {
+    pub(super) fn number(&self) -> Option<i128> {
+        if let Sort::Number(number) = self.sort { number } else { None }
+    }
+
+    pub(super) fn ends_line(&self) -> bool {
+        self.after.trim_start().is_empty()
+    }
+
+    pub(super) fn is_alone(&self) -> bool {
+        self.before.trim_end().is_empty() && self.ends_line()
+    }
+
+    /// As `1` is in `Case 1: 6`.
+    pub(super) fn is_label(&self) -> bool {
+        self.after.trim_start().starts_with(LABEL_ENDS)
+    }
+
+    /// As `6` is.
+    pub(super) fn is_labelled(&self) -> bool {
+        self.before.trim_end().ends_with(LABEL_ENDS)
+    }
+}
+
+const LABEL_ENDS: [char; 5] = [':', '：', '=', '?', '>'];
+
+pub(super) fn of(output: &str) -> Vec<Piece<'_>> {
+    let (mut pieces, mut offset) = (Vec::new(), 0);
+    for (line, whole) in output.split_inclusive('\n').enumerate() {
+        let (first, mut at) = (pieces.len(), 0);
+        while let Some((sort, span)) = next_piece(whole, at) {
+            let (before, text, after) =
+                (&whole[..span.start], &whole[span.clone()], &whole[span.end..]);
+            at = span.end;
+            let span = offset + span.start..offset + span.end;
+            pieces.push(Piece { sort, text, span, before, after, line, numbers_on_line: 0 });
+        }
+        let numbers = pieces[first..].iter().filter(|piece| piece.sort != Sort::Word).count();
+        pieces[first..].iter_mut().for_each(|piece| piece.numbers_on_line = numbers);
+        offset += whole.len();
+    }
+    pieces
+}
+
+fn next_piece(line: &str, from: usize) -> Option<(Sort, Range<usize>)> {
+    let end_of = |from: usize, is_in: fn(char) -> bool| {
+        line[from..].find(|it| !is_in(it)).map_or(line.len(), |len| from + len)
+    };
+    let is_digit = |it: char| it.is_ascii_digit();
+    let mut start = from + line[from..].find(|it: char| it.is_alphabetic() || is_digit(it))?;
+    if !line[start..].starts_with(is_digit) {
+        return Some((Sort::Word, start..end_of(start, char::is_alphabetic)));
+    }
+    // In `1-2` the dash is no sign.
+    if line[..start].strip_suffix(['-', '+']).is_some_and(|it| !it.ends_with(char::is_alphanumeric))
+    {
+        start -= 1;
+    }
+    let point = end_of(start + 1, is_digit);
+    let has_fraction = line[point..].strip_prefix('.').is_some_and(|it| it.starts_with(is_digit));
+    let end = if has_fraction { end_of(point + 1, is_digit) } else { point };
+    let is_whole = line[point..end].trim_matches(['.', '0']).is_empty();
+    let number = line[start..point].parse::<i64>().ok().filter(|_| is_whole);
+    Some((Sort::Number(number.map(i128::from)), start..end))
+}

@@ -1,0 +1,100 @@
+//! An answer that has operations: their order, and their count.
+
+use std::cmp::Reverse;
+
+use super::moves::{Move, has_count, nonsense};
+use super::pieces::Piece;
+use super::slip::Sort;
+use super::{Draft, letters};
+use crate::judge::wrong::off_by;
+use crate::{Operation, Query};
+
+pub(super) fn read(
+    draft: &mut Draft,
+    query: Query,
+    pieces: &[Piece],
+    moves: &[Move],
+) -> Option<()> {
+    let moves = first_of_several(pieces, moves).unwrap_or(moves);
+    let (first, len) = (moves.first()?, moves.len() as i128);
+    let count = count(pieces, moves);
+    let agrees = count.is_some_and(|count| count.number() == Some(len));
+    // With these, which of two things it meant is anyone's guess.
+    let also_says_impossible =
+        pieces[..first.pieces.start].iter().any(|it| it.text == "impossible");
+    let shortest = crate::solve(query).map(|plan| i128::from(plan.len()));
+    let lacks_operations = count.is_some_and(|it| it.number() == shortest && shortest > Some(len));
+    if !agrees && (also_says_impossible || lacks_operations) {
+        return None;
+    }
+
+    draft.count = Some(len);
+    match count {
+        None => draft.slip(Sort::CountMissing, first.span.clone(), len),
+        Some(count) => {
+            let number = count.number()?;
+            draft.take(count.span.clone(), Sort::CountSpelling, &number.to_string());
+            if count.span.start > first.span.start {
+                draft.slip(Sort::CountMisplaced, count.span.clone(), "");
+            }
+            if !agrees {
+                draft.slip(Sort::CountOff, count.span.clone(), off_by(number - len));
+            }
+        }
+    }
+    for Move { operation, span, .. } in moves {
+        let (written, meant) = (&draft.output[span.clone()], operation.as_str());
+        let is_same_verb =
+            written == meant || letters(written).to_uppercase().starts_with(&meant[..4]);
+        draft.take(span.clone(), if is_same_verb { Sort::Spelling } else { Sort::Verb }, meant);
+        draft.operations.push(*operation);
+    }
+    if is_reversed(query, &draft.operations) {
+        draft.operations.reverse();
+        draft.slip(Sort::Reversed, first.span.clone(), "");
+    }
+    Some(())
+}
+
+/// Unless some count covers them all: the first moves that follow a count of their own. The others
+/// are a second answer, or a trace of the search.
+fn first_of_several<'a>(pieces: &[Piece], moves: &'a [Move]) -> Option<&'a [Move]> {
+    if has_count(pieces, moves.len()) {
+        return None;
+    }
+    let counts = Vec::from_iter(pieces.iter().filter(|it| it.number().is_some() && it.is_alone()));
+    let moves_before =
+        |count: &&Piece| moves.partition_point(|it| it.span.start < count.span.start);
+    counts.iter().enumerate().find_map(|(at, count)| {
+        let own = &moves[moves_before(count)..counts.get(at + 1).map_or(moves.len(), moves_before)];
+        (!own.is_empty() && count.number() == Some(own.len() as i128)).then_some(own)
+    })
+}
+
+/// The number, before the moves or after them, that looks most like their count.
+fn count<'a>(pieces: &'a [Piece<'a>], moves: &[Move]) -> Option<&'a Piece<'a>> {
+    let (start, end) = (moves.first()?.pieces.start, moves.last()?.pieces.end);
+    let ranked = (0..start).chain(end..pieces.len()).filter_map(|at| {
+        let piece = &pieces[at];
+        let number = piece.number().filter(|&it| it >= 0 && !piece.is_label())?;
+        let (gap, is_only_number) =
+            (number.abs_diff(moves.len() as i128), piece.numbers_on_line == 1);
+        let could_be = match (gap, at + 1 == start) {
+            (0, is_next) => is_only_number || is_next,
+            (_, true) => piece.ends_line() && (is_only_number || piece.is_labelled()),
+            (_, false) => piece.is_alone() && (at < start || gap <= 2),
+        };
+        could_be.then_some((
+            (gap == 0, piece.is_alone(), at < start, Reverse(at.abs_diff(start))),
+            piece,
+        ))
+    });
+    ranked.max_by_key(|(rank, _)| *rank).map(|(_, piece)| piece)
+}
+
+/// Only a fill changes empty pots, so an answer starts with one.
+fn is_reversed(query: Query, operations: &[Operation]) -> bool {
+    let forwards = || operations.iter().copied();
+    matches!(operations, [Operation::Pour(_) | Operation::Drop(_), .., Operation::Fill(_)])
+        && nonsense(query, forwards().rev()).0 < nonsense(query, forwards()).0
+}

@@ -1,0 +1,71 @@
+//! Notices from a run's first queries that the rest would show nothing more.
+
+use std::fmt;
+
+use crate::Query;
+use crate::judge::Verdict;
+use crate::judge::cause::Kind;
+use crate::program::harness::{Harness, Outcome};
+
+/// This many must fail alike.
+const FIRST_QUERIES: usize = 8;
+/// The first queries are alike themselves, so a crash must also strike this many from further on.
+const PROBES: usize = 8;
+
+/// It displays as the reason for stopping.
+#[derive(PartialEq)]
+pub(super) enum Hopeless {
+    TimesOut,
+    CannotStart(Kind),
+}
+
+impl Hopeless {
+    fn of(outcome: &Outcome) -> Option<Self> {
+        match outcome.verdict() {
+            Verdict::Timeout => Some(Self::TimesOut),
+            _ => outcome.is_silent_crash().then(|| Self::CannotStart(outcome.cause.kind.clone())),
+        }
+    }
+}
+
+/// The signs in the first outcomes of a run.
+#[derive(Default)]
+pub(super) struct Signs(Vec<Option<Hopeless>>);
+
+impl Signs {
+    /// Takes the next outcome of a run of `queries`.
+    pub(super) fn add(
+        &mut self,
+        outcome: &Outcome,
+        harness: &Harness,
+        queries: &[Query],
+    ) -> Option<Hopeless> {
+        if self.0.len() == FIRST_QUERIES || queries.len() <= FIRST_QUERIES {
+            return None;
+        }
+        self.0.push(Hopeless::of(outcome));
+        let sign = Hopeless::of(outcome).filter(|_| self.0.len() == FIRST_QUERIES)?;
+        let is_same = |other: &Option<Hopeless>| other.as_ref() == Some(&sign);
+        let later = &queries[FIRST_QUERIES..];
+        let mut probes = later.iter().rev().step_by(later.len().div_ceil(PROBES));
+        let fails_too = |&query: &Query| {
+            harness.alone(query, harness.timeout).is_ok_and(|it| is_same(&Hopeless::of(&it)))
+        };
+        (self.0.iter().all(is_same) && (sign == Hopeless::TimesOut || probes.all(fails_too)))
+            .then_some(sign)
+    }
+}
+
+impl fmt::Display for Hopeless {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Stopped because the first {FIRST_QUERIES} queries all ")?;
+        f.write_str(match self {
+            Self::TimesOut => "timed out. If the solver is only slow, raise --timeout;",
+            Self::CannotStart(_) => {
+                "crashed alike before any output, as did some later ones. The solver seems unable \
+                 to start;"
+            }
+        })?;
+        f.write_str(" --keep-going runs the rest.")
+    }
+}

@@ -1,0 +1,51 @@
+//! A command line that clap refuses: what was meant, or a message that points to it.
+
+use std::ffi::OsString;
+
+use clap::error::{ContextKind, ContextValue};
+use clap::{CommandFactory, Parser};
+
+use super::Command;
+use crate::judge::text::printable;
+
+pub(super) fn parse(args: &[OsString]) -> Result<Command, clap::Error> {
+    Command::try_parse_from(args).or_else(|error| {
+        match Command::try_parse_from(args.iter().flat_map(split_query)) {
+            Ok(solve @ Command::Solve(_)) => Ok(solve),
+            _ => Err(with_tip(made_printable(&error, args), args)),
+        }
+    })
+}
+
+/// The three numbers of an argument such as `3,5,4`, and any other as it is.
+fn split_query(arg: &OsString) -> Vec<OsString> {
+    let text = arg.to_string_lossy();
+    let parts = Vec::from_iter(text.split([',', ';', ' ']).filter(|part| !part.is_empty()));
+    match parts.len() == 3 && parts.iter().all(|part| part.parse::<u64>().is_ok()) {
+        true => parts.into_iter().map(OsString::from).collect(),
+        false => vec![arg.clone()],
+    }
+}
+
+/// clap echoes arguments as they are, among its own colours. So it is asked again, with arguments
+/// that are safe to show.
+fn made_printable(error: &clap::Error, args: &[OsString]) -> clap::Error {
+    let args = args.iter().map(|arg| printable(arg.as_encoded_bytes()));
+    Command::try_parse_from(args).err().unwrap_or_else(|| clap::Error::new(error.kind()))
+}
+
+/// An unknown flag such as `--json` may be the value of a known one.
+fn with_tip(mut error: clap::Error, args: &[OsString]) -> clap::Error {
+    let unknown = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let (Some(value), pots) = (unknown.strip_prefix("--"), Command::command()) else {
+        return error;
+    };
+    let mut flags = pots.find_subcommand(&args[1]).into_iter().flat_map(|it| it.get_arguments());
+    let takes_it =
+        |it: &&clap::Arg| it.get_possible_values().iter().any(|it| it.get_name() == value);
+    if let Some(flag) = flags.find(takes_it).and_then(clap::Arg::get_long) {
+        let tip = format!("write '--{flag} {value}'");
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
+}

@@ -1,0 +1,61 @@
+//! Taking turns at a file, from reading it to replacing it.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::replace::resolve;
+use crate::program::interrupt;
+
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
+
+/// It ends when it is dropped or the process dies, and leaves no file behind.
+pub(crate) struct Lock {
+    _held: File,
+}
+
+impl Lock {
+    pub(crate) fn wait_for(path: &Path) -> Result<Self> {
+        let (target, start) = (resolve(path)?, Instant::now());
+        loop {
+            if let Some(file) = try_lock(&target)? {
+                return Ok(Self { _held: file });
+            }
+            ensure!(!interrupt::has_come(), "interrupted while another process had it locked");
+            ensure!(start.elapsed() < LONGEST_WAIT, "another process keeps its folder locked");
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+}
+
+/// Locks the folder, since a lock on the file would not pass to the one that replaces it.
+#[cfg(unix)]
+fn try_lock(target: &Path) -> io::Result<Option<File>> {
+    use rustix::fs::{FlockOperation, flock};
+
+    let folder = File::open(super::folder(target))?;
+    match flock(&folder, FlockOperation::NonBlockingLockExclusive) {
+        Err(rustix::io::Errno::WOULDBLOCK) => Ok(None),
+        locked => Ok(locked.map(|()| Some(folder))?),
+    }
+}
+
+/// Opens a file beside it, which no other process can open meanwhile.
+#[cfg(windows)]
+fn try_lock(target: &Path) -> io::Result<Option<File>> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    const BEING_DELETED: i32 = 5;
+    const IN_USE: i32 = 32;
+    let mut options = File::options();
+    options.write(true).create(true).share_mode(0).custom_flags(DELETE_ON_CLOSE);
+    match options.open(target.with_extension("pots-lock")) {
+        Err(error) if matches!(error.raw_os_error(), Some(BEING_DELETED | IN_USE)) => Ok(None),
+        opened => opened.map(Some),
+    }
+}

@@ -1,0 +1,44 @@
+//! Telling scripts from native programs.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+/// Each extension of a script, with its interpreter.
+const INTERPRETERS: [(&str, &str); 7] = [
+    ("py", if cfg!(windows) { "python" } else { "python3" }),
+    ("java", "java"),
+    ("js", "node"),
+    ("mjs", "node"),
+    ("rb", "ruby"),
+    ("pl", "perl"),
+    ("sh", "bash"),
+];
+
+/// The interpreter that a file's extension calls for.
+pub(crate) fn interpreter(path: &Path) -> Option<&'static str> {
+    let extension = path.extension()?;
+    INTERPRETERS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|it| it.1)
+}
+
+/// Whether the solver is a program of its own, with no interpreter between.
+pub(crate) fn is_native(command: &[OsString]) -> bool {
+    let program = Path::new(&command[0]);
+    program.is_file()
+        && first_line(program).is_none_or(|line| !line.starts_with(b"#!"))
+        && command.iter().all(|word| interpreter(word.as_ref()).is_none())
+}
+
+/// Says so if the file has Windows line ends, which make CR a part of its interpreter's name.
+pub(crate) fn carriage_return(path: &Path) -> Option<&'static str> {
+    let line = first_line(path).filter(|_| cfg!(unix))?;
+    (line.starts_with(b"#!") && line.ends_with(b"\r"))
+        .then_some("its #! line ends in CR, as on Windows; save the file with LF line ends")
+}
+
+fn first_line(path: &Path) -> Option<Vec<u8>> {
+    let mut start = Vec::new();
+    path.is_file().then(|| File::open(path)?.take(256).read_to_end(&mut start))?.ok()?;
+    start.split(|&byte| byte == b'\n').next().map(Vec::from)
+}

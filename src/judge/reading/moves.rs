@@ -20,10 +20,11 @@ pub(super) struct Move {
 
 type Verb = fn(Pot) -> Operation;
 
-const VERBS: [(&str, Verb); 4] = [
+const VERBS: [(&str, Verb); 5] = [
     ("fill", Operation::Fill),
     ("drop", Operation::Drop),
     ("empty", Operation::Drop),
+    ("drain", Operation::Drop),
     ("pour", Operation::Pour),
 ];
 

@@ -200,3 +200,16 @@ fn it_says_nothing_where_it_cannot_tell() {
         assert_eq!(read(problem, Query::new(3, 5, 4).unwrap(), output).1, None, "{output}");
     }
 }
+
+#[test]
+fn an_unknown_verb_is_read_by_what_it_does() {
+    for query in crate::judge::Suite::Small {
+        let Some(plan) = crate::solve(query) else { continue };
+        let answer =
+            plan.operations().fold(plan.len().to_string(), |text, it| format!("{text}\n{it}"));
+        let output =
+            answer.replace("FILL", "REMPLIR").replace("DROP", "VIDER").replace("POUR", "VERSER");
+        let expected = (BTreeSet::from([Sort::Verb]), Verdict::Accepted);
+        assert_eq!(read(Problem::Pots, query, &output).1, Some(expected), "{output}");
+    }
+}

@@ -78,10 +78,7 @@ impl Search<'_> {
         for [x, y, target] in hard_queries([a, b, c], a.max(b)) {
             self.improves([x.min(y), x.max(y), target])?;
         }
-        self.bisect(
-            |[a, b, _]| a.min(b),
-            |[a, b, c], pot| vec![if a > b { [a, pot, c] } else { [pot, b, c] }],
-        )?;
+        self.bisect(|[a, b, _]| a.min(b), with_smaller_pot)?;
         self.bisect(|[.., c]| c, |[a, b, _], c| vec![[a, b, c]])?;
         Ok(match self.best.take() {
             Some((query, _)) if seeks_hang && timeout > SHORT_PROBE => {
@@ -155,6 +152,10 @@ impl Search<'_> {
     fn numbers(&self) -> [u32; 3] {
         [self.smallest().a(), self.smallest().b(), self.smallest().c()]
     }
+}
+
+fn with_smaller_pot([a, b, c]: [u32; 3], pot: u32) -> Vec<[u32; 3]> {
+    (a <= b).then_some([pot, b, c]).into_iter().chain((a >= b).then_some([a, pot, c])).collect()
 }
 
 /// Queries whose larger pot is `pot`, on the same side as in `failing`: two that resemble that,

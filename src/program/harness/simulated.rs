@@ -164,13 +164,9 @@ impl Simulated {
                     script.print(&right);
                 }
                 Some(Fault::Dawdle(pause)) => {
-                    for part in right
-                        .split_inclusive('\n')
-                        .take(1)
-                        .chain(right.split_once('\n').map(|it| it.1))
-                    {
+                    for part in right.splitn(2, '\n') {
                         script.time += pause;
-                        script.print(part);
+                        script.print(&format!("{part}\n"));
                     }
                 }
             }

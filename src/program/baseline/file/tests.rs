@@ -6,7 +6,6 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::judge::Verdict;
 use crate::judge::record::Printed;
 use crate::{Plan, Pot};
 

@@ -6,7 +6,6 @@ use anyhow::Result;
 
 use crate::Query;
 use crate::judge::Verdict;
-use crate::judge::frames::Shape;
 use crate::program::harness::trial::Trial;
 use crate::program::harness::{Harness, Mode};
 
@@ -40,7 +39,11 @@ impl Harness<'_> {
             let more = self.as_one_answer(&[first, second, first], self.timeout)?;
             let stops = match more.verdict() {
                 // A crash could be a regression, unless the solver refused its input outright.
-                Verdict::Crash => mode == Mode::Batch || more.shape() == Some(Shape::Blank),
+                Verdict::Crash => {
+                    (mode == Mode::Batch || more.is_silent_crash())
+                        && self.as_one_answer(&[first, second], self.timeout)?.verdict()
+                            == Verdict::Crash
+                }
                 Verdict::Timeout | Verdict::OutputLimit => false,
                 _ => more.output_hash == one.output_hash,
             };

@@ -51,7 +51,12 @@ impl<'a> Search<'a> {
         }
         let trial = self.harness.together(queries, self.harness.timeout)?;
         if self.harness.is_sound(queries, &trial)? {
-            self.outcomes.extend(trial.answers);
+            // Words that look like operations pass for an answer only where none comes before them.
+            let is_suspect = trial.answers[0].verdict() == Verdict::Malformed;
+            if is_suspect {
+                self.run_alone(queries[0])?;
+            }
+            self.outcomes.extend(trial.answers.into_iter().skip(is_suspect.into()));
             return Ok(Waits::one(trial.longest_wait));
         }
         let start = self.outcomes.len();

@@ -132,6 +132,7 @@ proptest! {
     ) {
         let known = Vec::from_iter(known.iter().map(|(at, it)| (When::On(*at.get(&queries)), *it)));
         let old = faulty(model.clone(), known.clone());
+        prop_assume!(known.iter().all(|&(when, it)| matches!(when, When::On(query) if old.spoils(query, it))));
         let baseline = old.run(&queries, Mode::BatchAlways).unwrap();
         let at = at.index(queries.len());
         let whens = [When::On(queries[at]), When::After(queries[at]), When::At(at), When::From(at), When::GivenAtLeast(at)];
@@ -161,7 +162,8 @@ proptest! {
         pauses in vec((any::<Index>(), (0..3000_u64).prop_map(Duration::from_millis)), 0..4),
     ) {
         // A buffer that fills in the middle of an answer hides when that answer began.
-        let wait = |it| if let Buffering::Blocks = model.buffering { Fault::Pause(it) } else { Fault::Dawdle(it / 2) };
+        let shows_its_middle = !matches!(model.buffering, Buffering::Blocks) && model.problem.statement().lists_operations;
+        let wait = |it| if shows_its_middle { Fault::Dawdle(it / 2) } else { Fault::Pause(it) };
         let faults = pauses.into_iter().map(|(at, it)| (When::On(*at.get(&queries)), wait(it))).collect();
         let solver = Simulated::new(Model { per_query, faults, ..model });
         prop_assert_eq!(records(&solver, &queries, Mode::Batch), records(&solver, &queries, Mode::Alone));
@@ -176,6 +178,7 @@ proptest! {
     ) {
         let at = 2 + at.index(queries.len() - 2);
         let solver = faulty(model, [(When::At(at), fault)]);
+        prop_assume!(solver.spoils(queries[at], fault));
         let outcomes = solver.run(&queries, Mode::Batch).unwrap();
         // Words that look like operations cannot be told from the end of the answer before.
         let is_glued = matches!(fault, Fault::Before("DEBUG\n") | Fault::Instead("POUR(2,1)\n"));

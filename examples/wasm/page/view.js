@@ -1,0 +1,56 @@
+// Shows a game: its status, its pots and the state of its buttons.
+export const $ = (selector, parent = document) => parent.querySelector(selector);
+/** The button of each operation, by its index in the module. */
+export const moveButtons = [0, 1, 2, 3, 4, 5].map((operation) => $(`button[value="${operation}"]`));
+export const moveName = (operation) => moveButtons[operation].textContent;
+
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export function showStatus(kind, headline, note = "") {
+  $("#status").className = kind;
+  $("#headline").textContent = headline;
+  $("#note").textContent = note;
+}
+
+/** The status as [kind, headline, note]. `news` replaces any note but the reason for "Impossible". */
+function describe(game, news) {
+  const { query: [a, b, c], steps, stepsLeft } = game;
+  if (stepsLeft < 0) {
+    const tooLarge = `Neither pot can hold ${c} litres.`;
+    const skipped = `Every level is a multiple of ${game.gcd}, and ${c} is not.`;
+    return ["problem", "Impossible.", `${c > Math.max(a, b) ? tooLarge : skipped} ${news ?? ""}`];
+  }
+  if (stepsLeft === 0) {
+    const fewest = game.fewestSteps;
+    const note = steps.length === fewest ? "There is no shorter way." : `It can be done in ${fewest}.`;
+    return ["success", `Solved in ${counted(steps.length, "step")}.`, news ?? note];
+  }
+  const last = steps.at(-1);
+  const note = last ? `${moveName(last.operation)}: now ${last.levels.join(" and ")}.` : "Both pots are empty.";
+  return ["", `${counted(stepsLeft, "step")} left, ${steps.length} taken.`, news ?? note];
+}
+
+function drawPot(figure, { query, levels }, pot) {
+  const [a, b, target] = query;
+  const [capacity, level] = [query[pot], levels[pot]];
+  const percent = (litres, whole) => `${(100 * litres) / whole}%`;
+  $(".pot", figure).style.height = percent(capacity, Math.max(a, b));
+  $(".water", figure).style.height = percent(level, capacity);
+  $(".target", figure).style.bottom = percent(target, capacity);
+  $(".target", figure).hidden = target > capacity;
+  $("figcaption", figure).textContent = `${level}/${counted(capacity, "litre")}`;
+  figure.classList.toggle("success", level === target);
+}
+
+export function showGame(game, { news, hinted } = {}) {
+  showStatus(...describe(game, news));
+  document.querySelectorAll("figure").forEach((figure, pot) => drawPot(figure, game, pot));
+  // A truly disabled button would drop the keyboard's focus.
+  moveButtons.forEach((button, operation) => {
+    button.ariaDisabled = game.stepsLeft === 0;
+    button.classList.toggle("hinted", operation === hinted);
+  });
+  $("#undo").ariaDisabled = !game.canUndo;
+  $("#restart").ariaDisabled = game.steps.length === 0;
+  $("#hint").ariaDisabled = $("#watch").ariaDisabled = game.stepsLeft <= 0;
+}

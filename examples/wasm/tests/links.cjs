@@ -1,0 +1,100 @@
+// Links and reloads. These run in Firefox too.
+const assert = require("node:assert/strict");
+const { test } = require("node:test");
+const { enter, fields, follow, hash, levels, open, press, reload, status, wait } = require("./browser.cjs");
+
+test("a reload or a link restores the game, with its steps to undo", async () => {
+  const page = await open();
+  await enter(page, "7", "11", "6");
+  await press(page, "Fill 2", "Pour 2 into 1", "Empty 1");
+  const link = await hash(page);
+  assert.equal(link, "#a=7&b=11&c=6&steps=F2P2D1");
+  const isRestored = async (tab) => {
+    assert.equal(await levels(tab), "0/7 4/11");
+    await press(tab, "Undo");
+    assert.equal(await levels(tab), "7/7 4/11");
+  };
+  await reload(page);
+  await isRestored(page);
+  await follow(page, "#a=2&b=9&c=5&steps=F1");
+  assert.equal(await levels(page), "2/2 0/9");
+  await follow(page, link);
+  await isRestored(page);
+  await isRestored(await open(link));
+});
+
+test("a reload keeps a mistake as it was typed", async () => {
+  const page = await open();
+  for (const target of ["150", "", "<b>&c=1#%"]) {
+    await enter(page, "3", "5", target);
+    await reload(page);
+    assert.deepEqual(await fields(page), ["3", "5", target]);
+    assert.equal(await status(page), "The target must be a whole number from 0 to 100.");
+  }
+});
+
+test("a reload keeps the moves that Restart or a field put aside", async () => {
+  const page = await open("#a=3&b=5&c=4&steps=F2P2");
+  await press(page, "Restart");
+  assert.equal(await hash(page), "#a=3&b=5&c=4");
+  await reload(page);
+  await press(page, "Undo");
+  assert.equal(await levels(page), "3/3 2/5");
+  for (const target of ["41", "4x"]) {
+    await enter(page, "3", "5", target);
+    await reload(page);
+    await enter(page, "3", "5", "4");
+    assert.equal(await hash(page), "#a=3&b=5&c=4&steps=F2P2");
+  }
+});
+
+test("a link counts no move that changes nothing", async () => {
+  const page = await open("#a=3&b=5&c=4&steps=D1D1F2F2");
+  assert.equal(await status(page), "5 steps left, 1 taken. Fill 2: now 0 and 5.");
+  await press(page, "Pour 2 into 1");
+  assert.equal(await hash(page), "#a=3&b=5&c=4&steps=F2P2");
+});
+
+test("a link counts no move after the win", async () => {
+  const page = await open("#a=3&b=5&c=4&steps=F2P2D1P2F2P2D2F2");
+  assert.equal(await status(page), "Solved in 6 steps. There is no shorter way.");
+  assert.equal(await levels(page), "3/3 4/5");
+});
+
+test("the link catches up after the browser refuses to change it, unless another is opened", async () => {
+  const page = await open();
+  const refuseOnce = () => {
+    history.replaceState = () => {
+      delete history.replaceState;
+      throw new DOMException("too often", "SecurityError");
+    };
+  };
+  await page.evaluate(refuseOnce);
+  await press(page, "Fill 1");
+  assert.equal(await hash(page), "");
+  await wait(page, 1000);
+  assert.equal(await hash(page), "#a=3&b=5&c=4&steps=F1");
+  await page.evaluate(refuseOnce);
+  await press(page, "Fill 2");
+  await follow(page, "#a=2&b=9&c=5");
+  await wait(page, 1000);
+  assert.equal(await hash(page), "#a=2&b=9&c=5");
+});
+
+test("a bad link says what is wrong, stays text, and leaves a way to play", async () => {
+  const page = await open("#nonsense");
+  assert.equal(await status(page), "This link is not valid. Pot 1 must be a whole number from 1 to 100.");
+  for (const [link, cause] of [
+    ["#a=3&b=5", "The target must be a whole number from 0 to 100."],
+    ["#a=3&b=4294967301&c=4", "Pot 2 must be a whole number from 1 to 100."],
+    ["#a=%&b=5&c=4", "Pot 1 must be a whole number from 1 to 100."],
+    ["#a=<img src=x>&b=5&c=4", "Pot 1 must be a whole number from 1 to 100."],
+    ["#a=3&b=5&c=4&steps=F1<img src=x>", "Its step 2 is none of F1, F2, P1, P2, D1, D2."],
+    ["#a=3&b=5&c=4&steps=F1P1F", "Its step 3 is none of F1, F2, P1, P2, D1, D2."],
+  ]) {
+    await follow(page, link);
+    assert.equal(await status(page), `This link is not valid. ${cause}`);
+    assert.equal(await page.$("img"), null);
+    assert.match(await enter(page, "3", "5", "2"), /^2 steps left/);
+  }
+});

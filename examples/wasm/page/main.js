@@ -12,7 +12,7 @@ const fieldTexts = () => inputs.map((input) => input.value);
 const attemptsByQuery = history.state ?? {};
 /** Undefined while a field is wrong. */
 let game;
-/** The query of the game with moves that a change of a field last put aside. */
+/** The last game with moves that a change of a field put aside. */
 let putAside;
 
 function save() {
@@ -35,9 +35,9 @@ function openPuzzle() {
 }
 
 function openFields() {
-  if (game?.canUndo) putAside = game.query;
+  if (game?.canUndo) putAside = game;
   const mistake = openPuzzle();
-  const news = putAside && !game?.canUndo ? `Your game of ${putAside.join(", ")} is kept.` : undefined;
+  const news = putAside?.canUndo && !game?.canUndo ? `Your game of ${putAside.query.join(", ")} is kept.` : undefined;
   if (mistake) showStatus("problem", mistake, news);
   else showGame(game, { news });
   save();
@@ -51,7 +51,7 @@ function openLink() {
     game.replay(link.operations);
     showGame(game);
   }
-  if (!mistake) return;
+  if (!mistake) return save();
   // Only a link that this page wrote has a state: its mistake was typed in a field.
   if (history.state) showStatus("problem", mistake);
   else showStatus("problem", "This link is not valid.", mistake);

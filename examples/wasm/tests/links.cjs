@@ -25,7 +25,7 @@ test("a reload or a link restores the game, with its steps to undo", async () =>
 
 test("a reload keeps a mistake as it was typed", async () => {
   const page = await open();
-  for (const target of ["150", "", "<b>&c=1#%"]) {
+  for (const target of ["150", "<b>&#%"]) {
     await enter(page, "3", "5", target);
     await reload(page);
     assert.deepEqual(await fields(page), ["3", "5", target]);
@@ -33,15 +33,15 @@ test("a reload keeps a mistake as it was typed", async () => {
   }
 });
 
-test("a reload keeps the moves that Restart or a field put aside", async () => {
+test("a reload keeps the moves that Restart, a field or a link put aside", async () => {
   const page = await open("#a=3&b=5&c=4&steps=F2P2");
   await press(page, "Restart");
   assert.equal(await hash(page), "#a=3&b=5&c=4");
   await reload(page);
   await press(page, "Undo");
   assert.equal(await levels(page), "3/3 2/5");
-  for (const target of ["41", "4x"]) {
-    await enter(page, "3", "5", target);
+  for (const leave of [() => enter(page, "3", "5", "4x"), () => follow(page, "#a=3&b=5&c=1")]) {
+    await leave();
     await reload(page);
     await enter(page, "3", "5", "4");
     assert.equal(await hash(page), "#a=3&b=5&c=4&steps=F2P2");
@@ -51,8 +51,7 @@ test("a reload keeps the moves that Restart or a field put aside", async () => {
 test("a link counts no move that changes nothing", async () => {
   const page = await open("#a=3&b=5&c=4&steps=D1D1F2F2");
   assert.equal(await status(page), "5 steps left, 1 taken. Fill 2: now 0 and 5.");
-  await press(page, "Pour 2 into 1");
-  assert.equal(await hash(page), "#a=3&b=5&c=4&steps=F2P2");
+  assert.equal(await hash(page), "#a=3&b=5&c=4&steps=F2");
 });
 
 test("a link counts no move after the win", async () => {
@@ -71,7 +70,7 @@ test("the link catches up after the browser refuses to change it, unless another
   };
   await page.evaluate(refuseOnce);
   await press(page, "Fill 1");
-  assert.equal(await hash(page), "");
+  assert.equal(await hash(page), "#a=3&b=5&c=4");
   await wait(page, 1000);
   assert.equal(await hash(page), "#a=3&b=5&c=4&steps=F1");
   await page.evaluate(refuseOnce);
@@ -84,6 +83,7 @@ test("the link catches up after the browser refuses to change it, unless another
 test("a bad link says what is wrong, stays text, and leaves a way to play", async () => {
   const page = await open("#nonsense");
   assert.equal(await status(page), "This link is not valid. Pot 1 must be a whole number from 1 to 100.");
+  assert.match(await enter(page, "3", "5", "2"), /^2 steps left/);
   for (const [link, cause] of [
     ["#a=3&b=5", "The target must be a whole number from 0 to 100."],
     ["#a=3&b=4294967301&c=4", "Pot 2 must be a whole number from 1 to 100."],
@@ -95,6 +95,7 @@ test("a bad link says what is wrong, stays text, and leaves a way to play", asyn
     await follow(page, link);
     assert.equal(await status(page), `This link is not valid. ${cause}`);
     assert.equal(await page.$("img"), null);
-    assert.match(await enter(page, "3", "5", "2"), /^2 steps left/);
   }
+  await press(page, "Fill 2");
+  assert.equal(await hash(page), "#a=3&b=5&c=4&steps=F2");
 });

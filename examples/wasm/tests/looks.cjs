@@ -33,25 +33,19 @@ const style = (page, selector, property) => page.$eval(selector, (it, name) => g
 const rgb = (colour) => colour.match(/\d+/g).slice(0, 3).map(Number);
 
 for (const [screen, viewport] of Object.entries(SCREENS)) {
-  test(`${screen}: the whole game is in sight, whatever the status`, async () => {
+  test(`${screen}: the whole game is in sight, and no status moves a button`, async () => {
     const page = await open("", viewport);
+    const places = () => page.$$eval("button", (all) => all.map((it) => [it.offsetLeft, it.offsetTop]));
+    const first = await places();
     for (const [state, link] of Object.entries(STATES)) {
       await follow(page, link);
       await screenshot(page, `${screen}-${state}`);
       assert.deepEqual(await page.evaluate(cutOff), [], state);
       const height = await page.evaluate(() => document.documentElement.scrollHeight);
       assert(height <= viewport.height, `${state}: the page is ${height} px high`);
+      if (state !== "mistake") assert.deepEqual(await places(), first, state);
     }
-  });
-
-  test(`${screen}: no status moves a button`, async () => {
-    const page = await open("", viewport);
-    const places = () => page.$$eval("button", (all) => all.map((it) => [it.offsetLeft, it.offsetTop]));
-    const first = await places();
-    for (const state of ["playing", "solved", "bad-step", "impossible"]) {
-      await follow(page, STATES[state]);
-      assert.deepEqual(await places(), first, state);
-    }
+    await follow(page, STATES.impossible);
     for (const names of [["Pour 1 into 2"], ["Fill 1", "Restart"]]) {
       await press(page, ...names);
       assert.deepEqual(await places(), first, `after ${names}`);
@@ -93,7 +87,7 @@ for (const scheme of ["light", "dark"]) {
   });
 
   test(`${scheme}: under forced colours the hinted button is marked and can be read`, async () => {
-    const page = await open("", PHONE, { "prefers-color-scheme": scheme, "forced-colors": "active" });
+    const page = await open("", DESKTOP, { "prefers-color-scheme": scheme, "forced-colors": "active" });
     await press(page, "Hint");
     await screenshot(page, `forced-${scheme}`);
     const lightness = async (property) => rgb(await style(page, ".hinted", property)).reduce((a, b) => a + b) / 3;

@@ -81,6 +81,8 @@ test("a stray key in a field loses no move", async () => {
     await page.keyboard.press("Backspace");
     assert.equal(await status(page), before);
   }
+  await press(page, "Undo", "Undo");
+  assert.doesNotMatch(await enter(page, "3", "5", "1"), /kept/);
 });
 
 test("each puzzle keeps its own moves", async () => {

@@ -1,9 +1,10 @@
-// Starts a browser for a file of tests, and acts on the page in it: node TESTS PAGE BROWSER
+// Starts a browser for a file of tests, and opens the page in it: node TESTS PAGE BROWSER
 const assert = require("node:assert/strict");
 const { basename } = require("node:path");
 const { after, afterEach, before } = require("node:test");
 const { pathToFileURL } = require("node:url");
 const puppeteer = require("puppeteer-core");
+const { stopClock } = require("./clock.cjs");
 
 const [file, executablePath] = process.argv.slice(2);
 const DESKTOP = { width: 900, height: 720 };
@@ -28,30 +29,6 @@ afterEach(async () => {
   assert.deepEqual(faults.splice(0), []);
 });
 after(() => browser?.close());
-
-/** Runs in the page, and gives it timers that move only by `advanceClock`. */
-function stopClock() {
-  const timers = new Map();
-  let [now, lastId] = [0, 0];
-  const starter = (repeats) => (action, delay) => {
-    timers.set(++lastId, { action, delay, repeats, due: now + delay });
-    return lastId;
-  };
-  window.setTimeout = starter(false);
-  window.setInterval = starter(true);
-  window.clearTimeout = window.clearInterval = (id) => void timers.delete(id);
-  window.advanceClock = (milliseconds) => {
-    for (let passed = 0; passed < milliseconds; passed++) {
-      now++;
-      for (const [id, timer] of timers) {
-        if (timer.due > now) continue;
-        if (timer.repeats) timer.due += timer.delay;
-        else timers.delete(id);
-        timer.action();
-      }
-    }
-  };
-}
 
 async function started(page) {
   await page.waitForFunction(() => !document.querySelector("#status").textContent.includes("needs JavaScript"));
@@ -81,47 +58,6 @@ async function reload(page) {
   await started(page);
 }
 
-/** Opens a link in the same tab, as by editing the address. */
-const follow = (page, hash) =>
-  page.evaluate((hash) => new Promise((done) => {
-    addEventListener("hashchange", () => done(), { once: true });
-    location.hash = hash;
-  }), hash);
-
-const texts = (page, selector) => page.$$eval(selector, (all) => all.map((it) => it.innerText));
-const status = async (page) => (await texts(page, "#status"))[0].replace(/\s+/g, " ").trim();
-const levels = async (page) => (await texts(page, "figcaption")).map((it) => it.split(" ")[0]).join(" ");
-const fields = (page) => page.$$eval("input", (all) => all.map((it) => it.value));
-const hash = (page) => page.evaluate(() => location.hash);
-const wait = (page, milliseconds) => page.evaluate((it) => advanceClock(it), milliseconds);
 const screenshot = (page, name, options) => page.screenshot({ path: `${file}.${name}.png`, ...options });
 
-/** Presses buttons by their labels: by touch on a phone, and otherwise by mouse. */
-async function press(page, ...names) {
-  for (const name of names) {
-    const { x, y } = await page.$$eval("button", (all, name) => {
-      const button = all.find((it) => it.innerText === name);
-      if (!button) throw new Error(`no button reads ${name}`);
-      button.scrollIntoView({ block: "nearest" });
-      const { x, y, width, height } = button.getBoundingClientRect();
-      return { x: x + width / 2, y: y + height / 2 };
-    }, name);
-    await (page.viewport().hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
-  }
-}
-
-/** Types over each field that differs from its text, a key at a time. Returns the status. */
-async function enter(page, ...wanted) {
-  const present = await fields(page);
-  for (const [at, id] of ["#a", "#b", "#c"].entries()) {
-    if (present[at] === wanted[at]) continue;
-    await page.$eval(id, (input) => { input.focus(); input.select(); });
-    await page.keyboard.press("Backspace");
-    if (wanted[at]) await page.keyboard.type(wanted[at]);
-  }
-  return status(page);
-}
-
-module.exports = {
-  DESKTOP, PHONE, enter, fields, follow, hash, levels, open, press, reload, screenshot, status, texts, wait,
-};
+module.exports = { DESKTOP, PHONE, open, reload, screenshot };

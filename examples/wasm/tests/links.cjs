@@ -1,7 +1,9 @@
 // Links and reloads. These run in Firefox too.
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { enter, fields, follow, hash, levels, open, press, reload, status, wait } = require("./browser.cjs");
+const { open, reload } = require("./browser.cjs");
+const { wait } = require("./clock.cjs");
+const { enter, fields, follow, hash, levels, press, status } = require("./player.cjs");
 
 test("a reload or a link restores the game, with its steps to undo", async () => {
   const page = await open();

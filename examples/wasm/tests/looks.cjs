@@ -1,7 +1,8 @@
 // The page's layout and colours. Screenshots are left beside the page.
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { DESKTOP, PHONE, follow, open, press, screenshot, texts } = require("./browser.cjs");
+const { DESKTOP, PHONE, open, screenshot } = require("./browser.cjs");
+const { follow, press, texts } = require("./player.cjs");
 
 /** A link for each kind of status, with the widest numbers. */
 const STATES = {

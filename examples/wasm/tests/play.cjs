@@ -1,7 +1,9 @@
 // Playing the game: its buttons and its fields.
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { PHONE, enter, levels, open, press, screenshot, status, texts, wait } = require("./browser.cjs");
+const { PHONE, open, screenshot } = require("./browser.cjs");
+const { wait } = require("./clock.cjs");
+const { enter, levels, press, status, texts } = require("./player.cjs");
 
 const disabled = (page) => texts(page, "button[aria-disabled=true]");
 

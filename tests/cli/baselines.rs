@@ -24,8 +24,8 @@ fn pots_still_gives_every_answer_that_it_gave() {
                     --strict --baseline "$ROOT/data/all.pots" pots"#;
     shell.run(script).expect(0, &["671650 accepted", "671650 unchanged"]);
     shell.run(r#"cmp new "$ROOT/data/all.pots""#).output();
-    // A byte for each query, 4 for each pair of pots, 3 to count those, and 20 around them.
-    assert_eq!(fs::metadata(shell.path("new")).unwrap().len(), 671_650 + 4 * 10_000 + 3 + 20);
+    // A byte for each query, 4 for each pair of pots, 3 to count those, and 22 around them.
+    assert_eq!(fs::metadata(shell.path("new")).unwrap().len(), 671_650 + 4 * 10_000 + 3 + 22);
 }
 
 #[test]
@@ -111,7 +111,9 @@ fn known_failures_pass_and_strict_also_fails_on_a_change() {
 fn the_same_answers_give_the_same_bytes() {
     let shell = with_old();
     shell.write("crlf", format!("echo $$ >&2; {OLD} | sed 's/$/ \r/'"));
-    shell.run("pots test --suite small --jobs 5 --save-baseline again -- sh crlf").expect(1, &[]);
+    shell
+        .run("pots test --batch --suite small --jobs 5 --save-baseline again -- sh crlf")
+        .expect(1, &[]);
     shell.run("cmp old again").output();
 }
 
@@ -125,7 +127,7 @@ fn each_kind_of_bad_file_has_its_own_message() {
         (b"3 5 4\n".to_vec(), "not a baseline"),
         (good[..10].to_vec(), "truncated in its header"),
         (good[..good.len() - 7].to_vec(), "truncated by 7 bytes"),
-        (with(8, 2), "version 2, newer"),
+        (with(8, 3), "version 3, newer"),
         (with(15, 0xff), "past the limit"),
         (with(700, 0xff), "checksum"),
         ([&good[..], b"\n"].concat(), "bytes follow"),
@@ -158,6 +160,22 @@ fn a_failure_of_another_kind_and_a_disjoint_selection_are_pointed_out() {
 }
 
 #[test]
+fn converted_line_ends_are_named() {
+    let shell = Shell::new();
+    shell
+        .run("pots test --batch --suite all --max-capacity 13 --save-baseline b pots")
+        .expect(0, &[]);
+    let latin = String::from_iter(fs::read(shell.path("b")).unwrap().into_iter().map(char::from));
+    let lf = latin.replace("\r\n", "\n");
+    for text in [&lf, &lf.replace('\n', "\r\n"), &latin.replace('\n', "\r\n")] {
+        shell.write("bad", Vec::from_iter(text.chars().map(|it| it as u8)));
+        shell.run("pots report bad").expect(2, &["CRLF", "-text in .gitattributes"]);
+    }
+    shell.run("head -c 2000 b > bad; pots report bad").expect(2, &["truncated"]).without(&["git"]);
+}
+
+#[test]
+#[ignore = "needs git"]
 fn git_shows_a_change_to_a_baseline_as_lines() {
     let shell = with_old();
     shell.write(".gitattributes", "old diff=pots\n");

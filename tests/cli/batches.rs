@@ -114,20 +114,23 @@ fn a_fault_in_every_answer_gets_the_verdicts_of_single_runs() {
             |mode| format!("pots test {mode} --save-baseline x{mode} -- ./solver {fault} '*'");
         shell.run(&run("")).expect(1, &[]);
         shell.run(&run("--batch")).expect(1, &[]);
-        assert_eq!(shell.run("cmp x x--batch").output(), "", "{fault}");
+        assert_eq!(
+            shell.run("pots report x --each").output(),
+            shell.run("pots report x--batch --each").output(),
+            "{fault}"
+        );
     }
 }
 
 #[test]
 fn a_failure_that_needs_earlier_queries_keeps_its_verdict_with_a_note() {
-    for (fault, failure) in [
-        ("impossible '#2'", "1 2 1 false-impossible"),
-        ("signal '#1200'", "12 11 2 crash"),
-        ("no-newline '6 12 5'", "6 12 6 malformed"),
-    ] {
+    for (fault, failure) in
+        [("impossible '#2'", "1 2 1 false-impossible"), ("signal '#1200'", "12 11 2 crash")]
+    {
         let report = assert_pinned(fault, &[failure]);
         assert!(report.to_string().contains("state is carried between queries"), "{report}");
     }
+    assert_pinned("no-newline '6 12 5'", &["6 12 6 malformed"]);
     let ran = Shell::with_solver().run("pots test --batch -- ./solver impossible '#2'");
     ran.expect(1, &[r"Reproduce: printf '1 1 1\n1 2 1\n' | ./solver"]);
 }

@@ -104,3 +104,13 @@ fn a_filtered_sample_is_full_or_an_error() {
         assert_eq!(sh(&format!("pots cases {flags}")).expect(2, &[cause]).stdout, "");
     }
 }
+
+#[test]
+fn all_goes_up_to_the_largest_capacity_given() {
+    let up_to = |max| sh(&format!("pots cases --suite all --max-capacity {max}"));
+    assert_eq!(up_to("12").output(), sh("pots cases --suite small").output());
+    assert!(up_to("101").output().ends_with("\n101 101 100\n101 101 101\n"));
+    up_to("4294967295").expect(2, &["over 5000000 queries"]);
+    sh("pots cases --suite small --max-capacity 5").expect(2, &["--suite all"]);
+    sh("pots cases --steps 3").expect(2, &["1 step or an even number"]);
+}

@@ -7,13 +7,18 @@ mod batches;
 mod cases;
 mod check;
 mod docs;
+mod first_contact;
 mod generate;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod positions;
+mod pour1;
+mod regressions;
 mod reports;
+mod resources;
 mod runs;
 mod saving;
 mod shell;
 mod signals;
+mod slips;
 mod solve;

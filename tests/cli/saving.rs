@@ -26,7 +26,7 @@ fn a_run_cut_short_leaves_the_old_file() {
 #[test]
 fn a_bad_destination_is_reported_before_the_run() {
     let shell = Shell::new();
-    shell.write("notes", "mine").write("newer", b"POTSBASE\x02\0\0\0").run("mkfifo pipe").output();
+    shell.write("notes", "mine").write("newer", b"POTSBASE\x03\0\0\0").run("mkfifo pipe").output();
     for (path, cause) in [
         ("absent/b", "No such file"),
         ("absent/", "directory"),
@@ -34,7 +34,7 @@ fn a_bad_destination_is_reported_before_the_run() {
         ("pipe", "not a regular file"),
         ("-", "name a file"),
         ("notes", "not a baseline"),
-        ("newer", "version 2"),
+        ("newer", "version 3"),
     ] {
         shell
             .run(&format!("pots test --save-baseline {path} -- touch ran"))
@@ -78,7 +78,9 @@ fn a_regression_that_cannot_be_shown_is_not_saved() {
     shell.run("cmp old before").output();
     // A reader that leaves has seen all that it wants.
     let left = shell.run(&format!("{{ {test}; echo $? > status; }} | true; cat status"));
-    assert_eq!((&*left.stdout, &*left.stderr), ("1\n", "Saved the baseline old.\n"));
+    let saved =
+        "Saved the baseline old. It records 1 regression, which will count as known from now on.\n";
+    assert_eq!((&*left.stdout, &*left.stderr), ("1\n", saved));
 }
 
 #[test]
@@ -106,4 +108,60 @@ fn cases_are_written_all_or_none() {
     let huge = "echo 4294967295 4294967294 2147483647 | pots cases --input - --dir e";
     shell.run(huge).expect(2, &["8589934586 steps", "limit of 200000000"]);
     assert!(!shell.path("e").exists());
+}
+
+#[test]
+fn runs_that_merge_at_the_same_time_all_count() {
+    let shell = Shell::new();
+    let merge = "echo $n 200 1 | pots test --input - --baseline b --save-baseline b pots";
+    let script =
+        format!(r#"cp "$ROOT/data/all.pots" b; for n in 1 2 3 4; do {merge} & done; wait"#);
+    assert_eq!(shell.run(&script).stderr.matches("Saved").count(), 4);
+    assert_eq!(shell.run("pots report b --format json").report(0)["total"], 671_654);
+    assert_eq!(shell.run("ls -A").output(), "b\n");
+}
+
+#[test]
+fn one_run_of_a_query_stands_for_all_its_repeats() {
+    let shell = Shell::new();
+    shell
+        .write("q", "3 5 4\n1 1 1\n3 5 4\n")
+        .run("pots test --input q --save-baseline b pots 1 1 1")
+        .expect(1, &[]);
+    let merge = "pots test --suite sample --baseline b --save-baseline b pots";
+    shell.run(merge).expect(0, &["not run: 1 query", "It keeps 1 query"]);
+    shell.run("pots report b").expect(0, &["2 accepted"]);
+}
+
+#[test]
+fn a_merge_past_the_limit_is_refused_before_the_run() {
+    let shell = with_old();
+    let merge = "pots test --random 5000000 --max-capacity 1000000 --baseline old --save-baseline old touch ran";
+    shell.run(merge).expect(2, &["over 5000000"]);
+    assert!(!shell.path("ran").exists());
+}
+
+#[test]
+fn a_run_that_fails_fast_on_its_last_query_is_whole() {
+    let test =
+        "pots test --suite small --batch --fail-fast --save-baseline b ./solver exit '12 12 12'";
+    Shell::with_solver().run(test).expect(1, &["Saved"]).without(&["cut short", "Stopped"]);
+}
+
+#[test]
+fn a_name_for_stdout_is_not_taken_for_the_file_behind_it() {
+    let shell = Shell::new();
+    let expected = format!("mine\n{}end\n", shell.run("pots generate c").output());
+    for name in ["/dev/stdout", "/dev/fd/1", "link"] {
+        let append = format!(
+            "ln -sf /dev/stdout link; echo mine > log; (pots generate c -o {name}; echo end) >> log; cat log"
+        );
+        assert!(shell.run(&append).output() == expected, "{name}");
+    }
+    for command in
+        ["generate c -o /dev/fd/3 3>> log", "test --save-baseline /dev/stdout pots >> log"]
+    {
+        shell.run(&format!("pots {command}")).expect(2, &["/dev/"]);
+        assert!(shell.run("cat log").output() == expected, "{command}");
+    }
 }

@@ -75,10 +75,12 @@ impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         let code = output.status.code().unwrap_or(-1);
-        // The line on time and memory differs from run to run. Its own tests redirect it.
+        // The lines on time and memory differ from run to run. Their own tests redirect them.
+        let timed = ["CPU time: ", "Over the statement's", "note: with a process for each query"];
         let stderr: String = text(output.stderr);
-        let stderr =
-            stderr.split_inclusive('\n').filter(|line| !line.starts_with("Slowest query: "));
+        let stderr = stderr
+            .split_inclusive('\n')
+            .filter(|line| !timed.iter().any(|it| line.starts_with(it)));
         Self { code, stdout: text(output.stdout), stderr: stderr.collect() }
     }
 }
@@ -101,12 +103,32 @@ impl Ran {
         json(&self.expect(code, &[]).stdout)
     }
 
+    /// The first command that a text report gives to repeat a failure.
+    #[track_caller]
+    pub fn reproduce(&self) -> &str {
+        self.stdout.split_once("Reproduce: ").unwrap().1.lines().next().unwrap()
+    }
+
+    /// Asserts that neither stdout nor stderr holds any of `phrases`.
+    #[track_caller]
+    pub fn without(self, phrases: &[&str]) -> Self {
+        let both = format!("{}{}", self.stdout, self.stderr);
+        assert!(!phrases.iter().any(|it| both.contains(it)), "one of {phrases:?} is in:\n{both}");
+        self
+    }
+
     /// The stdout of a command that succeeded and said nothing else.
     #[track_caller]
     pub fn output(self) -> String {
         assert_eq!((self.code, self.stderr.as_str()), (0, ""), "{}", self.stdout);
         self.stdout
     }
+}
+
+/// Tests a shell script that has the query in `$a`, `$b` and `$c`, and can call `right`.
+pub fn test_script(flags: &str, solver: &str) -> Ran {
+    let script = format!("read a b c; right() {{ pots $a $b $c; }}; {solver}");
+    Shell::with_solver().write("s", script).run(&format!("pots test {flags} sh s"))
 }
 
 /// Runs a command that needs no files.

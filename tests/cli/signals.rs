@@ -101,3 +101,28 @@ fn an_interrupt_leaves_no_cases() {
     finish(&shell, pots).expect(130, &["nothing was written"]);
     assert_eq!(shell.run("ls -A d").output(), "");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_ignored_sigchld_loses_no_exit_status() {
+    let test = |solver| {
+        Shell::new().run(&format!("env --ignore-signal=CHLD pots test --random 3 {solver}"))
+    };
+    test("pots").expect(0, &["3 accepted"]);
+    test("sh -c 'pots; exit 3'").expect(1, &["crash: 3,", "exit status 3"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn what_no_solver_started_is_left_running() {
+    let shell = Shell::new();
+    // The first becomes a child of pots through exec, and the second as an orphan during the run.
+    let others = "exec > out 2>&1; sleep 100 & echo $! > pids; \
+        (until [ -e started ]; do sleep 0.01; done; sleep 100 & echo $! >> pids) &";
+    let solver =
+        "touch started; until [ $(wc -l < pids) = 2 ]; do sleep 0.01; done; sleep 0.1; pots";
+    shell
+        .run(&format!("{others} exec pots test --suite sample --timeout 60 sh -c '{solver}'"))
+        .output();
+    shell.run("for pid in $(cat pids); do grep -q ') S ' /proc/$pid/stat && kill $pid || exit 1; done").output();
+}

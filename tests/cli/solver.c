@@ -2,12 +2,15 @@
  *
  *     solver [FAULT WHEN]...
  *
- * WHEN is a query such as "3 5 4", "#N" for the Nth query of a process, or "*" for every query. */
+ * WHEN is a query such as "3 5 4", "after 3 5 4" for whatever follows that, "#N" for the Nth query of
+ * a process, "N.." for the Nth and all later ones, or "*" for every query.
+ * With "pour1 *" it has POUR1's input and output. */
 #define _POSIX_C_SOURCE 200809L
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #ifdef _WIN32
@@ -28,12 +31,17 @@ static LONG WINAPI end_on_overflow(EXCEPTION_POINTERS *exception) {
 #define LEAVE_CHILD(self) (fork() || execl(self, self, "linger", "*", (char *)NULL))
 #endif
 
-static char **faults, query[40], ordinal[20];
+static char **faults, query[40], ordinal[20], previous[50];
+static int number;
+
+static int applies(const char *when) {
+    if (strstr(when, "..")) return number >= atoi(when);
+    return !strcmp(when, "*") || !strcmp(when, query) || !strcmp(when, ordinal) || !strcmp(when, previous);
+}
 
 static int has(const char *fault) {
     for (char **it = faults; it[0] && it[1]; it += 2)
-        if (!strcmp(it[0], fault) && (!strcmp(it[1], "*") || !strcmp(it[1], query) || !strcmp(it[1], ordinal)))
-            return 1;
+        if (!strcmp(it[0], fault) && applies(it[1])) return 1;
     return 0;
 }
 
@@ -62,16 +70,16 @@ static void answer(const int size[2], int target) {
     int steps[2] = {pour(size, 0, target, 0), pour(size, 1, target, 0)};
     int from = has("one-way") ? 0 : has("other-tie") ? steps[1] <= steps[0] : steps[1] < steps[0];
     if (steps[from] < 0 || has("impossible")) {
-        fputs(has("minus-one") ? "-1\n" : has("no-newline") ? "impossible" : "impossible\n", stdout);
+        fputs(has("minus-one") || has("pour1") ? "-1\n" : has("no-newline") ? "impossible" : "impossible\n", stdout);
         return;
     }
     printf("%d\n", steps[from] + has("miscount"));
-    pour(size, from, target, 1);
+    if (!has("pour1")) pour(size, from, target, 1);
 }
 
 int main(int argc, char **argv) {
     static char whole_output[1 << 22];
-    int size[2], target, number = 0;
+    int size[2], target;
     faults = argv + (argc > 0);
 #ifdef _WIN32
     AddVectoredExceptionHandler(1, end_on_overflow);
@@ -79,13 +87,16 @@ int main(int argc, char **argv) {
     if (has("linger")) return sleep(100);
     if (has("unbuffered")) setvbuf(stdout, NULL, _IOLBF, 0);
     if (has("hoard")) setvbuf(stdout, whole_output, _IOFBF, sizeof whole_output);
+    if (has("pour1") && scanf("%d", &target) != 1) return 1;
     while (scanf("%d %d %d", &size[0], &size[1], &target) == 3) {
+        sprintf(previous, "after %s", query);
         sprintf(query, "%d %d %d", size[0], size[1], target);
         sprintf(ordinal, "#%d", ++number);
         if (has("signal")) DIE();
         if (has("recurse")) recurse(&target);
         if (has("child")) LEAVE_CHILD(argv[0]);
         if (has("exit")) return fputs("out of \033[31mluck\n", stderr), 7;
+        for (clock_t start = clock(); has("spin") && clock() - start < CLOCKS_PER_SEC / 50;) continue;
         if (has("hang")) sleep(100);
         while (has("flood")) puts("FILL(1)");
         while (has("flood-stderr")) fputs("still here, still here, still here\n", stderr);

@@ -8,7 +8,7 @@ use crate::Query;
 use crate::judge::problem::Problem;
 use crate::program::harness::{Memory, Origin};
 
-/// The slowest query stands out if it took this long, and this many times the others' mean. Below
+/// The slowest query stands out if it took this long, and this many times what is usual. Below
 /// that, which one is slowest is the system's noise.
 const NOTABLE_TIME: Duration = Duration::from_millis(100);
 const NOTABLE_RATIO: u32 = 4;
@@ -22,6 +22,9 @@ pub(crate) struct Resources {
     timed: u32,
     clock_time: Duration,
     slowest: Option<(Duration, Query)>,
+    runner_up: Duration,
+    /// Whether the slowest spent most of its time computing.
+    was_busy: bool,
     /// If some shared a process: the most CPU time for what a judge would give to one.
     slowest_shared: Option<Duration>,
     pub(crate) memory: Memory,
@@ -39,7 +42,12 @@ impl Resources {
         match &outcome.origin {
             Origin::Alone { time, .. } => {
                 (self.timed, self.clock_time) = (self.timed + 1, self.clock_time + *time);
-                self.slowest = self.slowest.max(Some((*time, *query)));
+                let longest = self.slowest.map_or(Duration::ZERO, |it| it.0);
+                self.runner_up = self.runner_up.max(longest.min(*time));
+                if *time >= longest {
+                    self.slowest = Some((*time, *query));
+                    self.was_busy = outcome.cpu_time.is_none_or(|cpu| 2 * cpu >= *time);
+                }
             }
             Origin::Batch { batch, .. } => {
                 let is_one_input = self.problem.statement().counts_queries;
@@ -58,7 +66,9 @@ impl Resources {
 
     fn outlier(&self) -> Option<(Duration, Query)> {
         let (time, query) = self.slowest()?;
-        let usual = (self.clock_time - time).checked_div(self.timed - 1)?;
+        let mean = (self.clock_time - time).checked_div(self.timed - 1)?;
+        // On a loaded machine many queries wait, so a wait must stand out from every other.
+        let usual = if self.was_busy { mean } else { self.runner_up };
         (time >= NOTABLE_TIME.max(NOTABLE_RATIO * usual)).then_some((time, query))
     }
 }

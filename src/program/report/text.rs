@@ -65,11 +65,13 @@ fn slips(summary: &Summary, hidden: &[Group]) -> Vec<String> {
     if !lines.is_empty() {
         lines.insert(0, format!("\n{PLAIN}Slips of format{PLAIN:#}"));
     }
-    for (place, group) in hidden.iter().enumerate() {
+    let remains = |&&it: &&Verdict| summary.slips.mended().count(it) > 0;
+    let is_only_bug = hidden.len() == 1 && Verdict::ALL[1..].iter().filter(remains).count() == 1;
+    for group in hidden {
         let (verdict, example) = (group.key.verdict, group.example);
         let smallest = format!("{}{}", example.query, shrunk_from(group));
         match lines.last_mut() {
-            Some(remains) if place == 0 => *remains += &format!("; the smallest is {smallest}"),
+            Some(remains) if is_only_bug => *remains += &format!("; the smallest is {smallest}"),
             _ => lines.push(format!("  The smallest that is then {verdict} is {smallest}")),
         }
         let meant = example.outcome.cause.mending().map(|it| it.cause.sentences_without_slips());

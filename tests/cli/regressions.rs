@@ -1,0 +1,112 @@
+//! A baseline never hides a regression.
+
+use crate::shell::{Shell, failures, json};
+
+#[test]
+fn a_known_failure_hides_no_leaked_state() {
+    let shell = Shell::with_solver();
+    for known in ["signal", "exit", "debug", "trailer", "silent", "twice"] {
+        let solver = format!("./solver {known} '3 5 4'");
+        shell
+            .run(&format!("pots test --batch --suite small --save-baseline b {solver}"))
+            .expect(1, &[]);
+        shell.run(&format!("pots test --baseline b {solver}")).expect(0, &["0 regressed"]);
+        for added in ["impossible", "miscount", "debug", "silent", "exit"] {
+            let test = format!("pots test --baseline b --format json {solver} {added} '#1000'");
+            assert_ne!(shell.run(&test).report(1)["changes"]["regressed"], 0, "{test}");
+        }
+    }
+}
+
+#[test]
+fn a_known_debug_line_hides_no_wrong_answer_just_before_it() {
+    let shell = Shell::with_solver();
+    shell.write("q", "3 5 1\n3 5 2\n3 5 3\n3 5 4\n");
+    let solver = "./solver debug '3 5 4'";
+    shell.run(&format!("pots test --batch --input q --save-baseline b {solver}")).expect(1, &[]);
+    let ran = shell.run(&format!("pots test --baseline b {solver} impossible 'after 3 5 2'"));
+    ran.expect(1, &["regressed: 1, the smallest is 3 5 3"]);
+}
+
+fn with_batched_baseline() -> Shell {
+    let shell = Shell::with_solver();
+    shell.run("pots test --batch --random 20 --save-baseline b ./solver").expect(0, &[]);
+    shell
+}
+
+#[test]
+fn a_baseline_remembers_its_batching() {
+    let shell = with_batched_baseline();
+    let leaky =
+        |flags| shell.run(&format!("pots test --baseline b {flags} ./solver miscount '2..'"));
+    leaky("").expect(1, &["using --batch, as b did; --no-batch overrides"]);
+    leaky("--batch").expect(1, &[]).without(&["note"]);
+    leaky("--no-batch --save-baseline b").expect(0, &["20 unchanged"]);
+    leaky("").expect(1, &["using --batch"]);
+
+    let ran = shell.run("pots test --baseline b ./solver quit '*'");
+    ran.expect(0, &["20 unchanged", "only its first query, so each query gets a process"]);
+    shell.run("pots test --baseline b ./solver exit '2..'").expect(1, &["regressed: "]);
+}
+
+#[test]
+fn the_command_that_repeats_a_batch_fails_and_writes_nothing() {
+    let shell = with_batched_baseline();
+    for (feed, flags) in [
+        ("", "--baseline b --save-baseline b"),
+        ("", "--random 20 --steps ..300 --baseline b --save-baseline b"),
+        ("pots cases --random 20 |", "--input - --batch --save-baseline b"),
+        ("cat b |", "--baseline - --save-baseline c"),
+    ] {
+        shell.run("pots test --batch --random 20 --save-baseline b ./solver").expect(0, &[]);
+        let ran = shell.run(&format!("{feed} pots test {flags} ./solver exit '#9'")).expect(1, &[]);
+        let state = || shell.run("ls -liA b; ls -A; cksum b").output();
+        let before = state();
+        shell.run(ran.reproduce()).expect(1, &["crash: 1,", "number 9 of"]).without(&["Saved"]);
+        assert_eq!(state(), before);
+    }
+}
+
+#[test]
+fn a_stall_after_flushed_answers_is_a_timeout() {
+    let shell = Shell::new();
+    let solver =
+        "n=0; while read q; do n=$((n + 1)); sleep 0.3; [ $n = 4 ] && sleep 1.5; pots $q; done";
+    shell.write("s", solver).write("q", "3 5 1\n3 5 2\n3 5 3\n3 5 4\n");
+    let ran =
+        shell.run("pots test --batch --input q --timeout 1 --format json sh s").expect(1, &[]);
+    assert!(failures(&json(&ran.stdout)).contains(&"3 5 4 timeout".into()), "{ran:?}");
+}
+
+#[test]
+fn state_is_blamed_only_where_it_was_seen() {
+    let shell = Shell::with_solver();
+    shell.write("q", "3 5 1\n2 4 3\n3 5 3\n3 5 4\n");
+    shell.write("slow", "cat > in.$$; [ $(wc -l < in.$$) -gt 3 ] && sleep 100; pots < in.$$");
+    shell.write(
+        "gives-up",
+        "while read q; do [ \"$q\" = '2 4 3' ] && echo Error && exit; pots $q; done",
+    );
+    for (solver, seen) in [
+        ("sh slow", "a longer --timeout helps"),
+        ("./solver no-newline '*'", "ends with no newline"),
+        ("./solver quit '2 4 3'", "after 2 4 3 it returns"),
+        ("sh gives-up", "Error"),
+    ] {
+        let ran = shell.run(&format!("pots test --batch --input q --timeout 1 {solver}"));
+        ran.expect(1, &[seen]).without(&["state is carried"]);
+    }
+}
+
+#[test]
+fn the_version_2_fixture_opens_whole_and_is_written_the_same() {
+    let shell = Shell::with_solver();
+    let each = shell.run(r#"pots report "$ROOT/data/format-2.pots" --each"#).output();
+    let expected = "5 2 3\taccepted\t2 steps\n2 3 4\taccepted\t-1\n3 5 4\twrong-count\t7 steps\n\
+        39999 40000 20000\taccepted\t79996 steps\n4 1 2\tfalse-impossible\t-1\n3 4 1\tcrash\tno answer\n";
+    assert_eq!(each, expected);
+    let test = r#"pots test --baseline "$ROOT/data/format-2.pots" --save-baseline b \
+        ./solver pour1 '*' miscount '3 5 4' impossible '4 1 2' exit '3 4 1'"#;
+    shell.run(test).expect(0, &["using --problem pour1 --batch", "3 still-failing"]);
+    shell.run(r#"cmp b "$ROOT/data/format-2.pots""#).output();
+}

@@ -1,0 +1,53 @@
+//! The solver's time and memory.
+
+use crate::shell::{Shell, test_script};
+
+/// Also gives the lines that [`Shell`] drops.
+fn told(flags: &str, solver: &str) -> crate::shell::Ran {
+    test_script(&format!("2>&1 --timeout 60 {flags}"), solver)
+}
+
+#[test]
+fn memory_is_the_solvers_own_or_null() {
+    let hungry = "dd if=/dev/zero of=/dev/null bs=83886080 count=1 2>&-; right";
+    let measured =
+        test_script("--suite sample --timeout 60 --format json", hungry).report(0)["resources"]
+            .take();
+    if cfg!(target_os = "linux") {
+        let megabytes = measured["max_memory_bytes"].as_u64().unwrap() >> 20;
+        assert!((80..90).contains(&megabytes), "{measured}");
+        told("--suite sample", hungry).expect(0, &["Over the statement's limit of 64 MB"]);
+    }
+    // Here the harness is much the larger.
+    let batch = "pots test --format json --batch --random 300000 ./solver";
+    let measured = Shell::with_solver().run(batch).report(0)["resources"].take();
+    assert!(measured["max_seconds"].is_null() && measured["max_memory_bytes"].is_null());
+}
+
+#[test]
+fn cpu_time_is_that_of_the_counted_run() {
+    let shell = Shell::with_solver();
+    // The solver spins until its own clock says 20 ms, so load on the machine does not matter.
+    for flags in ["", "--batch", "--batch --max-failures 20"] {
+        let test = format!(
+            "pots test --random 20 --timeout 60 --format json {flags} ./solver spin '*' miscount '*'"
+        );
+        let seconds = shell.run(&test).report(1)["resources"]["cpu_seconds"].as_f64().unwrap();
+        assert!((0.39..0.6).contains(&seconds), "{seconds} with {flags}");
+    }
+}
+
+#[test]
+fn a_slow_query_is_named_only_if_it_stands_out() {
+    let two = "--suite all --max-capacity 2 --steps 1 --jobs 8";
+    told(two, "sleep 0.3; right").expect(0, &["CPU time: "]).without(&["Slowest"]);
+    let named = ["Slowest query: 1 2 2, in ", "Over the statement's limit of 1 s: 1 2 2 took "];
+    told(two, "[ $a$b$c = 122 ] && sleep 4; right").expect(0, &named);
+}
+
+#[test]
+fn a_long_run_is_told_of_batches_early() {
+    let script = "pots test --suite all sh -c 'sleep 0.01; pots' 2> told >&- & \
+                  until grep -q -e --batch told; do sleep 0.1; done; kill $!; wait $!";
+    assert_eq!(Shell::new().run(script).code, 130);
+}

@@ -1,0 +1,83 @@
+//! Slips of format, and the bugs behind them.
+
+use serde_json::json;
+
+use crate::shell::{Shell, test_script as test};
+
+const FEW: &str = "--suite all --max-capacity 5";
+const REVERSED: &str =
+    "right | awk 'NR == 1 { print; next } { rest = $0 \"\\n\" rest } END { printf \"%s\", rest }'";
+
+#[test]
+fn each_slip_is_named_once_and_alike_by_test_and_check() {
+    let advice = "send the rest to stderr";
+    for (solver, query, named, not_said) in [
+        (
+            "right | grep -v '^[0-9]' | sed s/DROP/EMPTY/",
+            "3 5 4",
+            &["count is missing", "for \"EMPTY("][..],
+            advice,
+        ),
+        ("right | sed s/DROP/DRAIN/", "3 5 4", &["for \"DRAIN("], advice),
+        (
+            "right | sed 's/impossible/keine Loesung/'",
+            "2 4 3",
+            &["for \"keine Loesung\" write impossible"],
+            advice,
+        ),
+        (
+            "echo 0 0; right; echo 0 0",
+            "3 5 4",
+            &["\"0 0\" comes before", "\"0 0\" comes after"],
+            "count",
+        ),
+        (
+            "right | sed 's/^imp/not imp/'",
+            "2 4 3",
+            &["for \"not impossible\" write"],
+            "comes before",
+        ),
+        (REVERSED, "3 5 4", &["in reverse order"], "waste"),
+    ] {
+        let report =
+            test(FEW, solver).expect(1, &["mended, every answer is right"]).without(&[not_said]);
+        assert!(named.iter().all(|it| report.stdout.matches(it).count() == 1), "{report:?}");
+        assert!(report.stdout.lines().count() <= 24, "{report:?}");
+        let check = format!(
+            "echo {query} > in; right() {{ pots {query}; }}; ({solver}) | pots check in - || exit 1"
+        );
+        Shell::new().run(&check).expect(1, named).without(&[not_said]);
+    }
+}
+
+#[test]
+fn the_bug_behind_a_slip_is_shown_and_counted() {
+    let (bare, dressed) = ("echo $a $b $c | ./solver one-way '*'", "printf 'Enter A B C: '; ");
+    let [bare, report] = [bare, &format!("{dressed}{bare}")]
+        .map(|it| test(&format!("{FEW} --format json"), it).report(1));
+    assert_eq!((&report["mended"], &bare["mended"]), (&bare["verdicts"], &bare["verdicts"]));
+    assert_eq!(report["verdicts"]["malformed"], report["total"]);
+    let [right, longer] = ["accepted", "not-shortest"].map(|it| &bare["verdicts"][it]);
+    let remains =
+        format!("{right} answers are right and {longer} are not shortest; the smallest is 1 2 2");
+    let text = test(FEW, "printf 'Enter A B C: '; echo $a $b $c | ./solver one-way '*'");
+    let text = text.expect(1, &[&remains, "first to waste a move", "No answer uses FILL(2)"]);
+    assert!(text.stdout.lines().count() <= 24, "{text:?}");
+}
+
+#[test]
+fn what_cannot_be_read_is_not_mended() {
+    for solver in
+        ["echo Error", "right | sed 1,2d | cut -c 1-3", "true", "echo $a$b$c | tr 0-9 g-z"]
+    {
+        let solver = format!("[ $(right | wc -l) -gt 1 ] || echo Error; {solver}");
+        test(FEW, &solver).expect(1, &["malformed"]).without(&["mended"]);
+    }
+}
+
+#[test]
+fn a_baseline_has_nothing_to_mend() {
+    let script =
+        "pots test --suite sample --save-baseline b echo 0 >&- 2>&-; pots report b --format json";
+    assert_eq!(Shell::new().run(script).report(1)["mended"], json!(null));
+}

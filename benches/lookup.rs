@@ -6,7 +6,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use pots::{Levels, Plan, Position, Query, compact, formula, table};
+use pots::{Levels, Operation, Plan, Position, Query, compact, formula, table};
 
 // The library's private sources, to time its rows behind another index.
 #[allow(dead_code)]
@@ -114,6 +114,19 @@ fn search_position(position: Position) -> Option<u64> {
     u64::from(search(position.query(), [(one as u8, two as u8, 1)])).checked_sub(1)
 }
 
+/// The same where both pots are part full. The search has no row for such levels, so it starts
+/// after each first operation.
+fn search_part_full(position: Position) -> Option<u64> {
+    if position.is_solved() {
+        return Some(0);
+    }
+    let starts = Operation::ALL.map(|operation| {
+        let Levels { one, two } = position.after(operation).levels();
+        (one as u8, two as u8, 2)
+    });
+    u64::from(search(position.query(), starts)).checked_sub(1)
+}
+
 /// A name, the number of inputs in a pass, and the pass.
 type Method<'a> = (&'a str, usize, &'a dyn Fn());
 
@@ -158,47 +171,49 @@ fn time_queries(all: &[Query]) {
 }
 
 /// Draws from all the positions of `queries`, each as likely as another, and keeps those wanted.
-fn sample(queries: &[Query], count: usize, wanted: impl Fn(Position) -> bool) -> Vec<Position> {
+fn sample(queries: &[Query], wanted: impl Fn(Position) -> bool) -> Vec<Position> {
     let mut random = fastrand::Rng::with_seed(3414);
     let draws = std::iter::repeat_with(|| {
         let levels = Levels { one: random.u32(0..=100), two: random.u32(0..=100) };
         Position::new(queries[random.usize(..queries.len())], levels)
     });
-    draws.flatten().filter(|&position| wanted(position)).take(count).collect()
+    draws.flatten().filter(|&position| wanted(position)).take(POSITIONS).collect()
+}
+
+fn are_both_part_full(position: Position) -> bool {
+    let (query, Levels { one, two }) = (position.query(), position.levels());
+    one % query.a() != 0 && two % query.b() != 0
 }
 
 /// Whether play from empty pots leads here: a pot is empty or full, and the gcd divides the rest.
 fn is_reachable(position: Position) -> bool {
     let (query, Levels { one, two }) = (position.query(), position.levels());
     let is_measurable = |c| pots::solve(Query::new(query.a(), query.b(), c).unwrap()).is_some();
-    (one % query.a() == 0 || two % query.b() == 0) && is_measurable(one) && is_measurable(two)
+    !are_both_part_full(position) && is_measurable(one) && is_measurable(two)
 }
 
-fn time_positions(queries: &[Query]) {
-    let reachable = sample(queries, POSITIONS, is_reachable);
-    for &position in &reachable {
-        assert_eq!(search_position(position), position.steps_left(), "{position:?}");
+/// Times each method, and `search`, on the same positions.
+fn time_positions(title: &str, all: &[Position], search: impl Fn(Position) -> Option<u64>) {
+    for &position in all {
+        assert_eq!(search(position), position.steps_left(), "{position:?}");
     }
-    let any = sample(queries, POSITIONS, |_| true);
     let with_steps_left = |range: std::ops::Range<u64>| -> Vec<Position> {
         let is_in_range = |it: &Position| it.steps_left().is_some_and(|left| range.contains(&left));
-        reachable.iter().copied().filter(is_in_range).collect()
+        all.iter().copied().filter(is_in_range).collect()
     };
     let (near, far) = (with_steps_left(2..20), with_steps_left(100..200));
 
-    let methods: [Method<'_>; 9] = [
-        ("search per position", SEARCHED, &|| each(&reachable[..SEARCHED], search_position)),
-        ("steps_left", POSITIONS, &|| each(&reachable, Position::steps_left)),
+    let methods: [Method<'_>; 7] = [
+        ("search per position", SEARCHED, &|| each(&all[..SEARCHED], &search)),
+        ("steps_left", all.len(), &|| each(all, Position::steps_left)),
         ("steps_left, 2 to 19 left", near.len(), &|| each(&near, Position::steps_left)),
         ("steps_left, 100 or more left", far.len(), &|| each(&far, Position::steps_left)),
-        ("hint", POSITIONS, &|| each(&reachable, Position::hint)),
-        ("formula::steps_left", POSITIONS, &|| each(&reachable, formula::steps_left)),
-        ("formula::hint", POSITIONS, &|| each(&reachable, formula::hint)),
-        ("steps_left, any levels", POSITIONS, &|| each(&any, Position::steps_left)),
-        ("hint, any levels", POSITIONS, &|| each(&any, Position::hint)),
+        ("hint", all.len(), &|| each(all, Position::hint)),
+        ("formula::steps_left", all.len(), &|| each(all, formula::steps_left)),
+        ("formula::hint", all.len(), &|| each(all, formula::hint)),
     ];
     let best = time(&methods);
-    println!("{:<28} {:>11} {:>18}", "", "ns/position", "x faster than BFS");
+    println!("\n{title:<28} {:>11} {:>18}", "ns/position", "x faster than BFS");
     for ((name, ..), time) in methods.iter().zip(&best) {
         println!("{name:<28} {time:>11.2} {:>18.1}", best[0] / time);
     }
@@ -211,6 +226,6 @@ fn main() {
         .collect();
     fastrand::Rng::with_seed(3414).shuffle(&mut all);
     time_queries(&all);
-    println!();
-    time_positions(&all);
+    time_positions("Reachable from empty pots", &sample(&all, is_reachable), search_position);
+    time_positions("Both pots part full", &sample(&all, are_both_part_full), search_part_full);
 }

@@ -27,8 +27,7 @@ pub fn lookup(query: Query) -> Result<Option<Plan>, Error> {
 pub(crate) fn inverse(query: Query) -> Option<Inverse> {
     let (rounds, both) = (u32::from(byte(query)?), query.a() + query.b());
     let gcd = (rounds * query.a().min(query.b())).checked_rem(both)?;
-    let source = Pot::two_if(query.b() < query.a());
-    Some(Inverse { gcd, source, rounds, turn: both.checked_div(gcd)?.into() })
+    Some(Inverse { gcd, source: Pot::two_if(query.b() < query.a()), rounds })
 }
 
 /// The table for pots up to `max_capacity`, at most 100. Smaller pots come first, so it is a prefix.

@@ -26,10 +26,12 @@ pub fn solve(query: Query) -> Option<Plan> {
     if let Some(answer) = Plan::without_pouring(query) {
         return answer;
     }
-    let inverse = inverse(query);
-    let target = inverse.locate(query.c()).filter(|target| target.ring == 0)?;
-    let (this_way, other_way) = (target.rounds, inverse.turn - target.rounds);
-    Some(match inverse.source {
+    let (Inverse { gcd, source, rounds }, turn) = inverse_and_turn(query);
+    // Neither divisor is ever 0: the checks only keep panics out of a device's program.
+    let gcds = query.c().checked_div(gcd).filter(|gcds| gcds * gcd == query.c())?;
+    let this_way = (u64::from(gcds) * u64::from(rounds)).checked_rem(turn)?;
+    let other_way = turn - this_way;
+    Some(match source {
         Pot::One => Plan::shorter_cycle(query, this_way, other_way),
         Pot::Two => Plan::shorter_cycle(query, other_way, this_way),
     })
@@ -37,12 +39,12 @@ pub fn solve(query: Query) -> Option<Plan> {
 
 /// [`Position::steps_left`], with no table.
 pub fn steps_left(position: Position) -> Option<u64> {
-    rings(position.query())?.distance(position.levels())
+    rings(position.query()).distance(position.levels())
 }
 
 /// [`Position::hint`], with no table.
 pub fn hint(position: Position) -> Option<Operation> {
-    Some(rings(position.query())?.best_operation(position.levels())?.0)
+    Some(rings(position.query()).best_operation(position.levels())?.0)
 }
 
 /// [`Position::steps`], with no table.
@@ -50,13 +52,19 @@ pub fn steps(position: Position) -> Hints {
     Hints::new(position, rings(position.query()))
 }
 
-fn rings(query: Query) -> Option<Rings> {
-    Rings::new(query, inverse(query))
+fn rings(query: Query) -> Rings {
+    Rings { query, inverse: inverse(query) }
 }
 
-/// Euclid's algorithm, keeping for each remainder the rounds that leave it in the pots. One round
-/// from either pot leaves its capacity, and the source pot alternates from there.
 pub(crate) fn inverse(query: Query) -> Inverse {
+    inverse_and_turn(query).0
+}
+
+/// The inverse, and a full *turn*: the `(a + b) / gcd` rounds that bring a total back to itself.
+///
+/// This is Euclid's algorithm, keeping for each remainder the rounds that leave it in the pots. One
+/// round from either pot leaves its capacity, and the source pot alternates from there.
+fn inverse_and_turn(query: Query) -> (Inverse, u64) {
     let Levels { one: mut gcd, two: mut remainder } = query.capacities();
     let (mut rounds, mut next_rounds) = (1_u64, 1_u64);
     let mut source = Pot::One;
@@ -66,7 +74,7 @@ pub(crate) fn inverse(query: Query) -> Inverse {
         source = source.other();
     }
     // The rounds that leave 0 are a full turn. `rounds` is at most half of one, so below 2³².
-    Inverse { gcd, source, rounds: rounds as u32, turn: next_rounds }
+    (Inverse { gcd, source, rounds: rounds as u32 }, next_rounds)
 }
 
 /// The greatest common divisor of the capacities. From empty pots every level is a multiple of it.

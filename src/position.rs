@@ -93,14 +93,14 @@ impl Position {
     /// The fewest operations that solve the puzzle from here, or `None` if none do.
     #[inline]
     pub fn steps_left(self) -> Option<u64> {
-        self.rings()?.distance(self.levels)
+        self.rings().distance(self.levels)
     }
 
     /// The first of [`Operation::ALL`] that lowers [`steps_left`](Self::steps_left), or `None` if
     /// the puzzle is solved or cannot be.
     #[inline]
     pub fn hint(self) -> Option<Operation> {
-        Some(self.rings()?.best_operation(self.levels)?.0)
+        Some(self.rings().best_operation(self.levels)?.0)
     }
 
     /// The hints to the end, each with the levels that it leaves. There are none if the puzzle is
@@ -119,9 +119,9 @@ impl Position {
     }
 
     #[inline]
-    fn rings(self) -> Option<Rings> {
+    fn rings(self) -> Rings {
         let inverse = compact::inverse(self.query).unwrap_or_else(|| formula::inverse(self.query));
-        Rings::new(self.query, inverse)
+        Rings { query: self.query, inverse }
     }
 }
 
@@ -132,8 +132,8 @@ pub struct Hints(Chain<Chain<option::IntoIter<Step>, option::IntoIter<Step>>, St
 impl Hints {
     /// A restart takes at most two operations, so from the third the hints follow one ring in one
     /// direction, as the steps of a plan do.
-    pub(crate) fn new(mut position: Position, rings: Option<Rings>) -> Self {
-        let best_operation = |position: Position| rings?.best_operation(position.levels);
+    pub(crate) fn new(mut position: Position, rings: Rings) -> Self {
+        let best_operation = |position: Position| rings.best_operation(position.levels);
         let [first, second] = [(); 2].map(|()| {
             let (operation, _) = best_operation(position)?;
             position = position.after(operation);

@@ -1,25 +1,21 @@
-//! The distance from any levels to the target, by arithmetic. `docs/tables.md` has the argument.
+//! The best way on from any levels, by arithmetic. `docs/tables.md` has the argument.
 //!
-//! The *rim* is the levels where a pot is empty or full. Repeating the rounds of a plan from there
-//! walks a ring, two operations a round, and the rounds from the other pot walk it backwards. A
-//! shortest sequence either follows the ring that it is on, or *restarts*: it makes one pot full
-//! and the other empty, and goes on as a plan from empty pots would.
+//! A *round* is a fill of a source pot (or a drop of the other) and then a pour from the source. It
+//! adds the source's capacity to the total in both pots, modulo `a + b`. So repeated rounds take
+//! the total around a *ring* of values: forwards from pot 1, and backwards from pot 2.
 //!
-//! With pot 1 as the source, a level `v` shows in up to four successive states, its *phases*:
-//!
-//! | Phase | 0 | 1 | 2 | 3 |
-//! |---|---|---|---|---|
-//! | Levels | `(v, b)` | `(v, 0)` | `(0, v)` | `(a, v)` |
-//!
-//! A state lies `2·rounds + phase` operations along its ring, where `rounds` is its level's.
+//! A shortest sequence keeps some of the water, and then repeats rounds from one source. It keeps
+//! all, pot 1's, pot 2's or none: with two sources, that makes eight ways to compare.
 
 use core::hint::select_unpredictable;
 
-use crate::{Levels, Operation, Plan, Pot, Query};
+use crate::Operation::{self, Drop, Fill, Pour};
+use crate::Pot::{self, One, Two};
+use crate::{Levels, Plan, Query};
 
-/// The length of a way that does not reach the target. Unlike `None`, it loses to any other
-/// without a branch, which a mix of positions would mispredict.
-const NEVER: u64 = 1 << 60;
+/// The rank of a way that does not reach the target. Unlike `None`, it loses to any other without a
+/// branch, which a mix of positions would mispredict.
+const NEVER: u64 = u64::MAX;
 
 /// How many rounds it takes to add the gcd of the capacities to the water in the pots.
 #[derive(Clone, Copy)]
@@ -29,108 +25,110 @@ pub(crate) struct Inverse {
     pub(crate) source: Pot,
     /// `rounds · source's capacity ≡ gcd (mod a + b)`.
     pub(crate) rounds: u32,
-    /// The rounds that go once around a ring: `(a + b) / gcd`.
-    pub(crate) turn: u64,
 }
 
-/// Where a level lies.
+/// Where a number of litres lies. Locations add and subtract as the litres do.
 #[derive(Clone, Copy)]
-pub(crate) struct Location {
-    /// The level modulo the gcd, which no round changes. Ring 0 is the one that plans walk.
-    pub(crate) ring: u32,
-    /// The rounds from the inverse's source that lead here from the ring's lowest level.
-    pub(crate) rounds: u64,
+struct Location {
+    /// The litres modulo the gcd, which no round changes.
+    ring: u64,
+    /// How far around that ring, from 0 to `a + b`. A round from pot 1 raises it by the gcd, and a
+    /// round from pot 2 lowers it by as much.
+    place: u64,
 }
 
-impl Inverse {
-    /// Never `None`: the checked divisions only keep panics out of a device's program.
-    #[inline]
-    pub(crate) fn locate(self, level: u32) -> Option<Location> {
-        let rounds = u64::from(level.checked_div(self.gcd)?) * u64::from(self.rounds);
-        Some(Location { ring: level % self.gcd, rounds: rounds.checked_rem(self.turn)? })
-    }
-}
+/// How a way begins: its first operation, and how many operations it takes besides its rounds.
+type Opening = (Operation, u64);
 
-/// The rings of one query, and where its target lies.
+/// The rings of one query.
 #[derive(Clone, Copy)]
 pub(crate) struct Rings {
-    query: Query,
-    inverse: Inverse,
-    target: Location,
+    pub(crate) query: Query,
+    pub(crate) inverse: Inverse,
 }
 
 impl Rings {
-    #[inline]
-    pub(crate) fn new(query: Query, inverse: Inverse) -> Option<Self> {
-        Some(Self { query, inverse, target: inverse.locate(query.c())? })
-    }
-
     /// The fewest operations from `levels` to the target, if any reach it.
     #[inline]
     pub(crate) fn distance(&self, levels: Levels) -> Option<u64> {
-        let is_part_full = |level: u32, capacity: u32| level.wrapping_sub(1) < capacity - 1;
-        let is_inner =
-            is_part_full(levels.one, self.query.a()) & is_part_full(levels.two, self.query.b());
-        if is_inner && !levels.holds(self.query.c()) {
-            return self.best_operation(levels).map(|(_, distance)| distance);
+        if levels.holds(self.query.c()) {
+            return Some(0);
         }
-        let distance = self.distance_from_rim(levels);
-        (distance < NEVER).then_some(distance)
+        Some(self.best_operation(levels)?.1)
     }
 
     /// The first operation of a shortest sequence, and the sequence's length. `None` if there is
     /// nothing to do, or nothing that helps.
+    #[inline]
     pub(crate) fn best_operation(&self, levels: Levels) -> Option<(Operation, u64)> {
-        if levels.holds(self.query.c()) {
+        let c = self.query.c();
+        if levels.holds(c) {
             return None;
         }
-        // With the operation's index in the low bits, the least number settles a tie as well.
-        let mut best = u64::MAX;
-        for operation in Operation::ALL {
-            let on_rim = levels.after(operation, self.query.capacities());
-            best = best.min(self.distance_from_rim(on_rim) << 3 | operation.index() as u64);
+        // These targets need no round: one operation reaches them, or nothing does.
+        let is_the_total = c.checked_sub(levels.one) == Some(levels.two);
+        if is_the_total || Plan::without_pouring(self.query).is_some() {
+            let solves = |&it: &Operation| levels.after(it, self.query.capacities()).holds(c);
+            return Some((Operation::ALL.into_iter().find(solves)?, 1));
         }
-        let (operation, rest) = (*Operation::ALL.get(best as usize % 8)?, best >> 3);
-        (rest < NEVER).then_some((operation, 1 + rest))
+        let (one, two) = (self.locate(levels.one)?, self.locate(levels.two)?);
+        let target = self.locate(c)?;
+        let (less_one, less_two) = (self.minus(target, one), self.minus(target, two));
+        let less_both = self.minus(less_one, two);
+
+        // `docs/tables.md` has these four rows as a table, with each opening in full.
+        let keep_all = self.better_way(less_both, (Pour(One), 1), (Pour(Two), 1));
+        let keep_one = self.better_way(less_one, (Drop(Two), 2), (Fill(Two), 0));
+        let keep_two = self.better_way(less_two, (Fill(One), 0), (Drop(One), 2));
+        let keep_none = self.better_way(target, (Fill(One), 1), (Fill(Two), 1));
+
+        let best = keep_all.min(keep_one).min(keep_two.min(keep_none));
+        // The low bits of `NEVER` are the index of no operation.
+        let operation = *Operation::ALL.get(best as usize % 8)?;
+        Some((operation, (best / 8).checked_div(self.inverse.gcd.into())?))
     }
 
-    /// The distance from levels that are on the rim or hold the target, or [`NEVER`].
+    /// The lower *rank* of the two ways to add the `missing` litres, by rounds from either pot.
+    ///
+    /// A rank is `8 · gcd · length + index of the first operation`. So the lowest is the shortest
+    /// way, a tie goes to the earlier operation, and only the winner needs dividing by the gcd.
     #[inline]
-    fn distance_from_rim(&self, levels: Levels) -> u64 {
-        if levels.holds(self.query.c()) {
-            return 0;
-        }
-        if let Some(plan) = Plan::without_pouring(self.query) {
-            return plan.map_or(NEVER, |_| 1);
-        }
-        let Levels { one: a, two: b } = self.query.capacities().seen_from(self.inverse.source);
-        let Levels { one: x, two: y } = levels.seen_from(self.inverse.source);
-        // The table of phases above, read from levels to phase.
-        let is_in_source = (y == b) | (y == 0);
-        let level = select_unpredictable(is_in_source, x, y);
-        let phase = select_unpredictable(is_in_source, (y == 0).into(), 2 + u64::from(x == a));
-        let Some(here) = self.inverse.locate(level) else { return NEVER };
-
-        let wrap = select_unpredictable(self.target.rounds < here.rounds, self.inverse.turn, 0);
-        let following = self.shorter_way(self.target.rounds + wrap - here.rounds, phase);
-        // Odd phases are one operation from (a, 0) and two from (0, b), as phase 2 of level 0 is.
-        // Even phases are the other way about, as its phase 1 is.
-        let restarting = self.shorter_way(self.target.rounds, 1 + phase % 2);
-
-        let following = select_unpredictable(self.target.ring == here.ring, following, NEVER);
-        following.min(select_unpredictable(self.target.ring == 0, restarting, NEVER))
+    fn better_way(&self, missing: Location, from_one: Opening, from_two: Opening) -> u64 {
+        let gcd = u64::from(self.inverse.gcd);
+        let rank = |(first, extra): Opening, places: u64, capacity: u32| {
+            // A target that fits in the source pot shows there a round earlier, beside a full pot.
+            let saved = select_unpredictable(self.query.c() < capacity, gcd, 0);
+            // This wraps only if no rounds add the missing litres, and then the rank is not used.
+            let scaled_length = (2 * places + extra * gcd).wrapping_sub(2 * saved);
+            scaled_length << 3 | first.index() as u64
+        };
+        let forwards = rank(from_one, missing.place, self.query.a());
+        let backwards = rank(from_two, self.both() - missing.place, self.query.b());
+        select_unpredictable(missing.ring == 0, forwards.min(backwards), NEVER)
     }
 
-    /// The distance along a ring from `phase` of some level to the target, which is `rounds` ahead.
+    /// Never `None`: the checked divisions only keep panics out of a device's program.
     #[inline]
-    fn shorter_way(&self, rounds: u64, phase: u64) -> u64 {
-        let Levels { one: a, two: b } = self.query.capacities().seen_from(self.inverse.source);
-        // The target has only the phases that keep it in a pot where it fits.
-        let first_phase = if self.query.c() < a { 0 } else { 2 };
-        let last_phase = if self.query.c() < b { 3 } else { 1 };
-        // The arithmetic wraps only for a target on another ring, which the caller discards.
-        let forwards = (2 * rounds + first_phase).wrapping_sub(phase);
-        let backwards = (2 * (self.inverse.turn - rounds) + phase).wrapping_sub(last_phase);
-        forwards.min(backwards)
+    fn locate(&self, litres: u32) -> Option<Location> {
+        let Inverse { gcd, source, rounds } = self.inverse;
+        let place = (u64::from(litres) * u64::from(rounds)).checked_rem(self.both())?;
+        let place = select_unpredictable(source == One, place, self.both() - place);
+        Some(Location { ring: litres.checked_rem(gcd)?.into(), place })
+    }
+
+    /// Where the difference of two numbers of litres lies, with no division.
+    #[inline]
+    fn minus(&self, left: Location, right: Location) -> Location {
+        let minus = |x: u64, y: u64, modulus| x + select_unpredictable(x < y, modulus, 0) - y;
+        Location {
+            ring: minus(left.ring, right.ring, self.inverse.gcd.into()),
+            place: minus(left.place, right.place, self.both()),
+        }
+    }
+
+    /// `a + b`.
+    #[inline]
+    fn both(&self) -> u64 {
+        u64::from(self.query.a()) + u64::from(self.query.b())
     }
 }

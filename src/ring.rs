@@ -27,7 +27,7 @@ pub(crate) struct Inverse {
     pub(crate) rounds: u32,
 }
 
-/// Where a number of litres lies. Locations add and subtract as the litres do.
+/// Where a number of litres lies.
 #[derive(Clone, Copy)]
 struct Location {
     /// The litres modulo the gcd, which no round changes.
@@ -36,6 +36,9 @@ struct Location {
     /// round from pot 2 lowers it by as much.
     place: u64,
 }
+
+/// Where 0 litres lie.
+const EMPTY: Location = Location { ring: 0, place: 0 };
 
 /// How a way begins: its first operation, and how many operations it takes besides its rounds.
 type Opening = (Operation, u64);
@@ -54,7 +57,28 @@ impl Rings {
         if levels.holds(self.query.c()) {
             return Some(0);
         }
-        Some(self.best_operation(levels)?.1)
+        let Levels { one, two } = levels;
+        // A pot's rounds can start at once if it is empty or the other is full.
+        let one_starts = (one == 0) | (two == self.query.b());
+        let two_starts = (two == 0) | (one == self.query.a());
+        match one.checked_add(two) {
+            Some(total) if (one_starts | two_starts) && self.needs_rounds(levels) => {
+                self.distance_in_play(total, one_starts)
+            }
+            _ => Some(self.best_operation(levels)?.1),
+        }
+    }
+
+    /// A shortcut for where a pot is empty or full, as play leaves them. Keeping one pot's water is
+    /// then no different from keeping all or none, so four ways are left.
+    #[inline]
+    fn distance_in_play(&self, total: u32, one_starts: bool) -> Option<u64> {
+        let (all, target) = (self.locate(total)?, self.locate(self.query.c())?);
+        // Only lengths are wanted, so any operation will do in an opening.
+        let opening = |takes_an_operation: bool| (Fill(One), u64::from(takes_an_operation));
+        let keep_all = self.better_way(all, target, opening(!one_starts), opening(one_starts));
+        let keep_none = self.better_way(EMPTY, target, opening(one_starts), opening(!one_starts));
+        Some(self.unrank(keep_all.min(keep_none))?.1)
     }
 
     /// The first operation of a shortest sequence, and the sequence's length. `None` if there is
@@ -65,46 +89,61 @@ impl Rings {
         if levels.holds(c) {
             return None;
         }
-        // These targets need no round: one operation reaches them, or nothing does.
-        let is_the_total = c.checked_sub(levels.one) == Some(levels.two);
-        if is_the_total || Plan::without_pouring(self.query).is_some() {
+        if !self.needs_rounds(levels) {
             let solves = |&it: &Operation| levels.after(it, self.query.capacities()).holds(c);
             return Some((Operation::ALL.into_iter().find(solves)?, 1));
         }
         let (one, two) = (self.locate(levels.one)?, self.locate(levels.two)?);
-        let target = self.locate(c)?;
-        let (less_one, less_two) = (self.minus(target, one), self.minus(target, two));
-        let less_both = self.minus(less_one, two);
-
-        // `docs/tables.md` has these four rows as a table, with each opening in full.
-        let keep_all = self.better_way(less_both, (Pour(One), 1), (Pour(Two), 1));
-        let keep_one = self.better_way(less_one, (Drop(Two), 2), (Fill(Two), 0));
-        let keep_two = self.better_way(less_two, (Fill(One), 0), (Drop(One), 2));
-        let keep_none = self.better_way(target, (Fill(One), 1), (Fill(Two), 1));
-
-        let best = keep_all.min(keep_one).min(keep_two.min(keep_none));
-        // The low bits of `NEVER` are the index of no operation.
-        let operation = *Operation::ALL.get(best as usize % 8)?;
-        Some((operation, (best / 8).checked_div(self.inverse.gcd.into())?))
+        let (all, target) = (self.add(one, two), self.locate(c)?);
+        // `docs/tables.md` spells out each of these openings.
+        let keep_all = self.better_way(all, target, (Pour(One), 1), (Pour(Two), 1));
+        let keep_one = self.better_way(one, target, (Drop(Two), 2), (Fill(Two), 0));
+        let keep_two = self.better_way(two, target, (Fill(One), 0), (Drop(One), 2));
+        let keep_none = self.better_way(EMPTY, target, (Fill(One), 1), (Fill(Two), 1));
+        self.unrank(keep_all.min(keep_one).min(keep_two).min(keep_none))
     }
 
-    /// The lower *rank* of the two ways to add the `missing` litres, by rounds from either pot.
+    /// False for a target that is 0, a capacity, all the water, or too much for either pot. One
+    /// operation reaches such a target, or nothing does.
+    #[inline]
+    fn needs_rounds(&self, levels: Levels) -> bool {
+        let is_the_total = self.query.c().checked_sub(levels.one) == Some(levels.two);
+        !is_the_total && Plan::without_pouring(self.query).is_none()
+    }
+
+    /// The lower *rank* of the two ways from the `kept` litres to the target, one for each source.
     ///
     /// A rank is `8 · gcd · length + index of the first operation`. So the lowest is the shortest
     /// way, a tie goes to the earlier operation, and only the winner needs dividing by the gcd.
     #[inline]
-    fn better_way(&self, missing: Location, from_one: Opening, from_two: Opening) -> u64 {
+    fn better_way(
+        &self,
+        kept: Location,
+        target: Location,
+        from_one: Opening,
+        from_two: Opening,
+    ) -> u64 {
         let gcd = u64::from(self.inverse.gcd);
         let rank = |(first, extra): Opening, places: u64, capacity: u32| {
             // A target that fits in the source pot shows there a round earlier, beside a full pot.
             let saved = select_unpredictable(self.query.c() < capacity, gcd, 0);
-            // This wraps only if no rounds add the missing litres, and then the rank is not used.
+            // This wraps only for a target on another ring, and then the rank is not used.
             let scaled_length = (2 * places + extra * gcd).wrapping_sub(2 * saved);
             scaled_length << 3 | first.index() as u64
         };
-        let forwards = rank(from_one, missing.place, self.query.a());
-        let backwards = rank(from_two, self.both() - missing.place, self.query.b());
-        select_unpredictable(missing.ring == 0, forwards.min(backwards), NEVER)
+        let wrap = select_unpredictable(target.place < kept.place, self.both(), 0);
+        let ahead = target.place + wrap - kept.place;
+        let forwards = rank(from_one, ahead, self.query.a());
+        let backwards = rank(from_two, self.both() - ahead, self.query.b());
+        select_unpredictable(kept.ring == target.ring, forwards.min(backwards), NEVER)
+    }
+
+    /// The first operation and the length that make up `rank`.
+    #[inline]
+    fn unrank(&self, rank: u64) -> Option<(Operation, u64)> {
+        // The low bits of `NEVER` are the index of no operation.
+        let first = *Operation::ALL.get(rank as usize % 8)?;
+        Some((first, (rank / 8).checked_div(self.inverse.gcd.into())?))
     }
 
     /// Never `None`: the checked divisions only keep panics out of a device's program.
@@ -116,13 +155,13 @@ impl Rings {
         Some(Location { ring: litres.checked_rem(gcd)?.into(), place })
     }
 
-    /// Where the difference of two numbers of litres lies, with no division.
+    /// Where the sum of two levels lies. This takes no division, and the sum may pass 32 bits.
     #[inline]
-    fn minus(&self, left: Location, right: Location) -> Location {
-        let minus = |x: u64, y: u64, modulus| x + select_unpredictable(x < y, modulus, 0) - y;
+    fn add(&self, one: Location, two: Location) -> Location {
+        let reduce = |sum: u64, modulus| sum - select_unpredictable(sum < modulus, 0, modulus);
         Location {
-            ring: minus(left.ring, right.ring, self.inverse.gcd.into()),
-            place: minus(left.place, right.place, self.both()),
+            ring: reduce(one.ring + two.ring, self.inverse.gcd.into()),
+            place: reduce(one.place + two.place, self.both()),
         }
     }
 

@@ -62,15 +62,46 @@ fn every_position_up_to_24_litres_is_the_searchs_with_or_without_a_table() {
     assert_eq!(count, 2_247_572);
 }
 
+/// Proves the distance and the hint at every position of these pots, and counts the positions.
+///
+/// Only the true distances are 0 at the target and, elsewhere, one more than after the best move.
+/// Checking that says all that a search would, in one pass with no queue.
+fn prove_every_position([a, b]: [u32; 2]) -> u64 {
+    const NEVER: u64 = u32::MAX as u64;
+    let states = Vec::from_iter((0..=a).flat_map(|one| (0..=b).map(move |two| [one, two])));
+    let index = |[one, two]: [u32; 2]| u16::try_from(one * (b + 1) + two).unwrap();
+    let moves = |&levels| oracle::MOVES.map(|word| index(oracle::apply([a, b], levels, word)));
+    let successors = Vec::from_iter(states.iter().map(moves));
+    let mut count = 0;
+    for c in 1..=a.max(b) {
+        let positions = states.iter().map(|&levels| position([a, b, c], levels));
+        let found = Vec::from_iter(positions.clone().map(advice));
+        let distances = Vec::from_iter(found.iter().map(|it| it.distance.unwrap_or(NEVER)));
+        for (at, position) in positions.enumerate() {
+            // With the move's index in the low bits, the least number settles a tie as well.
+            let rank = |hint: usize| distances[usize::from(successors[at][hint])] * 8 + hint as u64;
+            let best = (0..6).map(rank).fold(u64::MAX, u64::min);
+            let expected = match best / 8 {
+                _ if states[at].contains(&c) => Advice { distance: Some(0), hint: None },
+                NEVER => Advice { distance: None, hint: None },
+                rest => Advice { distance: Some(rest + 1), hint: Some(best as usize % 8) },
+            };
+            assert_eq!(found[at], expected, "{position:?}, going by its neighbours");
+            count += 1;
+        }
+    }
+    count
+}
+
 #[test]
-#[ignore = "takes minutes: cargo test --release --no-default-features --test positions -- --ignored"]
-fn every_position_of_the_table_is_the_searchs() {
+#[ignore = "takes a minute: cargo test --release --no-default-features --test positions -- --ignored"]
+fn every_position_of_the_table_has_the_true_distance_and_hint() {
     let pairs = Mutex::new(oracle::pairs());
     let next_pair = || pairs.lock().unwrap().next();
     let work = || {
-        let mut count = 0_u64;
+        let mut count = 0;
         while let Some((a, b)) = next_pair() {
-            compare_with_search([a, b], 1..=a.max(b), |_| count += 1);
+            count += prove_every_position([a, b]);
         }
         count
     };

@@ -9,7 +9,8 @@ pub(crate) fn with_table(table: &[u8], max_capacity: u32) -> String {
     };
     let lines: Vec<String> = table.chunks(BYTES_PER_LINE).map(line).collect();
     let source = include_str!("compact.h.in").replace("@TABLE@", &lines.join("\n"));
-    // A byte would do for a plan's steps, but programs rely on their type.
+    // `plan.steps` never passes 196 here, but release 0.1.0 made it a `uint16_t`. A narrower type
+    // would break a program that takes its address.
     around(&source, "compact", max_capacity, "uint16_t")
 }
 
@@ -18,7 +19,8 @@ pub(crate) fn with_formula(max_capacity: u32) -> String {
     around(include_str!("formula.h.in"), "formula", max_capacity, "pots_count")
 }
 
-/// Adds what both headers share to `source`, which defines `pots_count_rounds` and `POTS_SHARED`.
+/// Adds what both headers share to `source`, the C that defines `pots_count_rounds`. `steps_type` is
+/// the C type of `plan.steps`.
 fn around(source: &str, source_name: &str, max_capacity: u32, steps_type: &str) -> String {
     let count_bits = bits_to_hold(2 * u64::from(max_capacity));
     include_str!("pots.h.in")

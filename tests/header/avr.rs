@@ -1,7 +1,7 @@
 //! The header on AVR chips, where `int` has 16 bits, under simavr.
 
 use crate::compiler::{
-    IMPLEMENTATION, PROBE, SMALL, SOURCES, assert_no_growth, compile, with_header,
+    IMPLEMENTATION, PROBE, SMALL, SOURCES, assert_no_growth, compile, flash_and_ram, with_header,
 };
 use crate::probe::{Request, check};
 use crate::requests::{self, WIDTH_EDGES};
@@ -20,7 +20,7 @@ fn check_on(chip: &str, shell: &Shell, more: &str, max_capacity: u32, requests: 
 }
 
 #[test]
-#[ignore = "run by examples/avr/run"]
+#[ignore = "needs avr-gcc and simavr: examples/run avr"]
 fn every_query() {
     for source in SOURCES {
         // The length and the first operation determine a plan.
@@ -29,7 +29,7 @@ fn every_query() {
 }
 
 #[test]
-#[ignore = "run by examples/avr/run"]
+#[ignore = "needs avr-gcc and simavr: examples/run avr"]
 fn samples_on_each_chip() {
     let requests = [requests::every_pair(100), requests::samples(100, 3_000)].concat();
     for (chip, source) in CHIPS.into_iter().flat_map(|chip| SOURCES.map(|source| (chip, source))) {
@@ -38,7 +38,7 @@ fn samples_on_each_chip() {
 }
 
 #[test]
-#[ignore = "run by examples/avr/run"]
+#[ignore = "needs avr-gcc and simavr: examples/run avr"]
 fn the_formula_at_the_edges_of_each_width() {
     for (max_capacity, ..) in WIDTH_EDGES {
         let requests = requests::samples(max_capacity, 400);
@@ -47,7 +47,7 @@ fn the_formula_at_the_edges_of_each_width() {
 }
 
 #[test]
-#[ignore = "run by examples/avr/run"]
+#[ignore = "needs avr-gcc and simavr: examples/run avr"]
 fn a_table_across_or_beyond_64_kb_of_flash() {
     for (padding, expected) in [(62_000, 60_486..65_536), (70_000, 65_536..80_000)] {
         let shell = with_header("compact", 100);
@@ -62,7 +62,7 @@ fn a_table_across_or_beyond_64_kb_of_flash() {
 }
 
 #[test]
-#[ignore = "run by examples/avr/run"]
+#[ignore = "needs avr-gcc and simavr: examples/run avr"]
 fn a_table_in_eeprom() {
     let shell = with_header("compact", 44);
     let placed = "-include avr/eeprom.h -DPOTS_IN_FLASH=EEMEM";
@@ -73,8 +73,20 @@ fn a_table_in_eeprom() {
     shell.run("avr-objdump -t program | grep pots_table").expect(0, &[".eeprom"]);
 }
 
+/// simavr has no tinyAVR of series 0 or 1, so these programs are only linked.
 #[test]
-#[ignore = "run by examples/avr/run"]
+#[ignore = "needs avr-gcc: examples/run avr"]
+fn names_take_ram_unless_flash_is_mapped_as_data() {
+    let shell = with_header("formula", 100);
+    shell.write("main.c", "#include \"pots.h\"\nint main(void) { return 0; }\n");
+    for (chip, expected) in [("attiny85", 62), ("attiny416", 0), ("attiny817", 0)] {
+        compile(&shell, &format!("{} {SMALL}", avr_gcc(chip)), "-Wl,-u,pots_op_name main.c");
+        assert_eq!(flash_and_ram(&shell).1, expected, "{chip}");
+    }
+}
+
+#[test]
+#[ignore = "needs avr-gcc: examples/run avr"]
 fn released_programs_grow_no_larger() {
     for chip in CHIPS {
         assert_no_growth(&avr_gcc(chip));

@@ -24,6 +24,14 @@ pub fn compile(shell: &Shell, compiler: &str, files: &str) {
     shell.run(&format!("{compiler} {STRICT} {files} {IMPLEMENTATION} -o program")).output();
 }
 
+/// The bytes of flash and of static RAM that `program` takes.
+pub fn flash_and_ram(shell: &Shell) -> (u32, u32) {
+    let sizes = shell.run("size program | tail -n 1").output();
+    let mut sizes = sizes.split_whitespace().map(|size| size.parse::<u32>().unwrap());
+    let [text, data, bss] = std::array::from_fn(|_| sizes.next().unwrap());
+    (text + data, data + bss)
+}
+
 /// Builds each program that was written for `c/released.h`, the header of release 0.1.0, with that
 /// header and with today's. Panics if one takes more flash or more RAM than it did.
 pub fn assert_no_growth(compiler: &str) {
@@ -36,10 +44,7 @@ pub fn assert_no_growth(compiler: &str) {
     for program in (1..=3).map(numbered).chain([replay]) {
         let [before, now] = [&released, &current].map(|shell| {
             compile(shell, &format!("{compiler} {SMALL}"), &program);
-            let sizes = shell.run("size program | tail -n 1").output();
-            let mut sizes = sizes.split_whitespace().map(|size| size.parse::<u32>().unwrap());
-            let [text, data, bss] = std::array::from_fn(|_| sizes.next().unwrap());
-            (text + data, data + bss)
+            flash_and_ram(shell)
         });
         assert!(
             now.0 <= before.0 && now.1 <= before.1,

@@ -1,53 +1,95 @@
-//! The header on this machine, under the address and undefined-behaviour sanitisers.
+//! The header on the machine that runs the tests.
 
 use crate::compiler::{
     IMPLEMENTATION, PROBE, SOURCES, STRICT, assert_no_growth, compile, with_header,
 };
-use crate::probe::check;
+use crate::probe::{Request, check};
 use crate::requests::{self, WIDTH_EDGES};
-use crate::shell::Shell;
 
-const SANITISED: &str = r#"cc -std=c99 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all \
-    -I"$ROOT"/tests/header/c/host"#;
+// The shell that runs each command reads the variables.
+const CC: &str = "${CC:-cc}";
+const CXX: &str = "${CXX:-c++}";
+const BOARD: &str = r#"-I"$ROOT"/tests/header/c/host"#;
 
-fn with_probe(source: &str, max_capacity: u32) -> Shell {
-    let shell = with_header(source, max_capacity);
-    compile(&shell, SANITISED, PROBE);
-    shell
+fn plain() -> String {
+    format!("{CC} -std=c99")
 }
 
-#[test]
-fn both_sources_agree_with_the_library() {
+fn sanitised() -> String {
+    format!("{CC} -std=c99 -fsanitize=address,undefined -fno-sanitize-recover=all")
+}
+
+fn check_with(compiler: &str, source: &str, max_capacity: u32, requests: &[Request]) {
+    let shell = with_header(source, max_capacity);
+    compile(&shell, &format!("{compiler} -O1 {BOARD}"), PROBE);
+    check(&shell, "./program", max_capacity, requests);
+}
+
+fn check_both_sources(compiler: &str) {
     let requests = [
         requests::every_query(u32::MAX),
         requests::every_position(16),
         requests::samples(100, 50_000),
     ];
-    for source in SOURCES {
-        let shell = with_probe(source, 100);
-        requests.iter().for_each(|requests| check(&shell, "./program", 100, requests));
+    let requests = requests.concat();
+    SOURCES.into_iter().for_each(|source| check_with(compiler, source, 100, &requests));
+}
+
+fn check_smaller_tables(compiler: &str) {
+    for max_capacity in [1, 12] {
+        let requests = [requests::every_position(13), requests::samples(max_capacity, 2_000)];
+        check_with(compiler, "compact", max_capacity, &requests.concat());
     }
+}
+
+fn check_each_width(compiler: &str) {
+    for (max_capacity, ..) in WIDTH_EDGES {
+        check_with(compiler, "formula", max_capacity, &requests::samples(max_capacity, 20_000));
+    }
+}
+
+#[test]
+fn both_sources_agree_with_the_library() {
+    check_both_sources(&plain());
 }
 
 #[test]
 fn a_smaller_table_refuses_larger_pots() {
-    for max_capacity in [1, 12] {
-        let requests = [requests::every_position(13), requests::samples(max_capacity, 2_000)];
-        check(&with_probe("compact", max_capacity), "./program", max_capacity, &requests.concat());
+    check_smaller_tables(&plain());
+}
+
+#[test]
+fn the_formula_is_exact_at_the_edges_of_each_width() {
+    check_each_width(&plain());
+}
+
+#[test]
+#[ignore = "needs the C compiler's address and undefined-behaviour sanitisers"]
+fn the_sanitisers_find_no_fault() {
+    check_both_sources(&sanitised());
+    check_smaller_tables(&sanitised());
+    check_each_width(&sanitised());
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn as_cpp_both_sources_agree_with_the_library() {
+    let requests = [requests::every_pair(100), requests::samples(100, 20_000)].concat();
+    for source in SOURCES {
+        check_with(&format!("{CXX} -std=c++11 -x c++"), source, 100, &requests);
     }
 }
 
 #[test]
-fn the_formula_has_the_narrowest_types_and_is_exact_in_them() {
+fn the_formula_has_the_narrowest_types() {
     for (max_capacity, litres_bytes, count_bytes) in WIDTH_EDGES {
-        let shell = with_probe("formula", max_capacity);
-        check(&shell, "./program", max_capacity, &requests::samples(max_capacity, 20_000));
         let sizes = format!(
             "#include \"pots.h\"
             _Static_assert(sizeof(pots_position) == 5 * {litres_bytes}, \"position\");
-            _Static_assert(sizeof(pots_count) == {count_bytes}, \"count\");"
+            _Static_assert(sizeof(pots_count) == {count_bytes}, \"count\");\n"
         );
-        shell.write("sizes.c", sizes).run("cc -c sizes.c").output();
+        let shell = with_header("formula", max_capacity);
+        shell.write("sizes.c", sizes).run(&format!("{CC} -std=c11 {STRICT} -c sizes.c")).output();
     }
 }
 
@@ -55,7 +97,7 @@ fn the_formula_has_the_narrowest_types_and_is_exact_in_them() {
 fn an_edited_capacity_does_not_compile() {
     for source in SOURCES {
         for edit in ["/define POTS_MAX_CAPACITY/s/12/20/", "s/12/20/g", "s/12/9/g"] {
-            let script = format!("sed '{edit}' pots.h > edited.c; cc -fsyntax-only edited.c");
+            let script = format!("sed '{edit}' pots.h > edited.c; {CC} -fsyntax-only edited.c");
             with_header(source, 12).run(&script).expect(1, &["Generate this header again"]);
         }
     }
@@ -76,7 +118,9 @@ fn the_table_can_be_placed_and_read_by_the_program() {
             return !(plan.steps == 6 && reads == 1 && __alignof__(pots_table) == 4096);
         }
     "#;
-    shell.write("own.c", program).run(&format!("cc {STRICT} own.c && ./a.out")).output();
+    // C requires a file to end in a newline, and Clang holds to that.
+    shell.write("own.c", format!("{}\n", program.trim_end()));
+    shell.run(&format!("{CC} {STRICT} own.c && ./a.out")).output();
 }
 
 /// A compiler sees more, and warns of more, when the implementation is in the caller's file.
@@ -85,15 +129,14 @@ fn no_level_of_optimisation_warns() {
     for source in SOURCES {
         let shell = with_header(source, 100);
         for level in ["-O0", "-O2", "-O3", "-Os"] {
-            let options =
-                format!(r#"{level} -I"$ROOT"/tests/header/c/host -include {IMPLEMENTATION}"#);
-            shell.run(&format!("cc -std=c99 {STRICT} {options} -c {PROBE}")).output();
+            let options = format!("{level} {BOARD} -include {IMPLEMENTATION}");
+            shell.run(&format!("{CC} -std=c99 {STRICT} {options} -c {PROBE}")).output();
         }
     }
 }
 
 #[test]
-#[ignore = "depends on the compiler; run by examples/c/run"]
+#[ignore = "needs GNU binutils"]
 fn released_programs_grow_no_larger() {
-    assert_no_growth(r#"gcc -I"$ROOT"/tests/header/c/host"#);
+    assert_no_growth(&format!("{CC} {BOARD}"));
 }

@@ -1,7 +1,11 @@
 //! The C header, compiled and compared with the library.
 //!
-//! The tests for chips need cross-compilers and simulators, so they are ignored here.
-//! `examples/run avr esp8266` installs those and runs them.
+//! A plain `cargo test` needs only a C compiler: `$CC`, or else `cc`. Tests that need more are
+//! ignored, and fail if they are run without it.
+//!
+//! - `cargo test --test header -- --include-ignored host::` adds the sanitisers, and C++ with `$CXX`
+//!   or else `c++`.
+//! - `examples/run avr esp8266` installs the chips' compilers and simulators, and runs their tests.
 
 #![cfg(all(feature = "cli", unix))]
 

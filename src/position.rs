@@ -130,8 +130,8 @@ impl Position {
 pub struct Hints(Chain<Chain<option::IntoIter<Step>, option::IntoIter<Step>>, Steps>);
 
 impl Hints {
-    /// A restart takes at most two operations, so from the third the hints follow one ring in one
-    /// direction, as the steps of a plan do.
+    /// Any water that a shortest sequence throws away is gone within two operations. From the
+    /// third, the hints only repeat rounds from one pot, as the steps of a plan do.
     pub(crate) fn new(mut position: Position, rings: Rings) -> Self {
         let best_operation = |position: Position| rings.best_operation(position.levels);
         let [first, second] = [(); 2].map(|()| {

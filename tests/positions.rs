@@ -94,7 +94,7 @@ fn prove_every_position([a, b]: [u32; 2]) -> u64 {
 }
 
 #[test]
-#[ignore = "takes a minute: cargo test --release --no-default-features --test positions -- --ignored"]
+#[ignore = "takes minutes: cargo test --release --no-default-features --test positions -- --ignored"]
 fn every_position_of_the_table_has_the_true_distance_and_hint() {
     let pairs = Mutex::new(oracle::pairs());
     let next_pair = || pairs.lock().unwrap().next();

@@ -73,14 +73,19 @@ fn a_table_in_eeprom() {
     shell.run("avr-objdump -t program | grep pots_table").expect(0, &[".eeprom"]);
 }
 
-/// simavr has no tinyAVR of series 0 or 1, so these programs are only linked.
+/// simavr has no tinyAVR of series 0 or 1, and Debian no start-up code for one, so the function is
+/// linked alone.
 #[test]
 #[ignore = "needs avr-gcc: examples/run avr"]
 fn names_take_ram_unless_flash_is_mapped_as_data() {
     let shell = with_header("formula", 100);
-    shell.write("main.c", "#include \"pots.h\"\nint main(void) { return 0; }\n");
-    for (chip, expected) in [("attiny85", 62), ("attiny416", 0), ("attiny817", 0)] {
-        compile(&shell, &format!("{} {SMALL}", avr_gcc(chip)), "-Wl,-u,pots_op_name main.c");
+    for (chip, expected) in [("attiny85", 62), ("attiny416", 0), ("attiny3217", 0)] {
+        compile(
+            &shell,
+            &format!("{} {SMALL}", avr_gcc(chip)),
+            "-nostartfiles -nodevicelib -e pots_op_name",
+        );
+        shell.run("avr-objdump -s program").expect(0, &["FILL(1)"]);
         assert_eq!(flash_and_ram(&shell).1, expected, "{chip}");
     }
 }

@@ -71,6 +71,10 @@ impl Rings {
 
     /// A shortcut for where a pot is empty or full, as play leaves them. Keeping one pot's water is
     /// then no different from keeping all or none, so four ways are left.
+    ///
+    /// Say that pot 1's rounds can start at once, from `(0, y)` or `(x, b)`. To keep all the water,
+    /// pot 2's rounds need a pour first. To keep none, pot 2's need no extra operation, because pot
+    /// 1 is already empty or pot 2 already full, and pot 1's need one. Otherwise swap the pots.
     #[inline]
     fn distance_in_play(&self, total: u32, one_starts: bool) -> Option<u64> {
         let (all, target) = (self.locate(total)?, self.locate(self.query.c())?);

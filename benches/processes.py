@@ -88,6 +88,18 @@ def one_query(peer: list[str]) -> None:
         show(name, ours, empty, "an empty Rust program")
 
 
+def judging() -> None:
+    """Needs the files `all` and `answers`."""
+    Path("crlf").write_bytes(Path("answers").read_bytes().replace(b"\n", b"\r\n"))
+    # With the pots swapped and swapped back, each tie gets its other answer.
+    mirrored = "awk '{ print $2, $1, $3 }' all | \"$0\" | sed '/(/y/12/21/'"
+    Job(["sh", "-c", mirrored, POTS], stdout="ties").seconds()
+    checks = {it: Job([POTS, "check", "all", it]) for it in ("answers", "crlf", "ties")}
+    writing, *times = medians(15, Job([POTS], "all"), *checks.values())
+    for name, ours in zip(checks, times):
+        show(f"check, {name}", ours, writing, "writing them")
+
+
 def all_queries(looped: list[str]) -> None:
     Job([POTS, "cases", "--suite", "all"], stdout="all").seconds()
     Job([POTS], "all", "answers").seconds()
@@ -108,6 +120,7 @@ def all_queries(looped: list[str]) -> None:
         show(name, ours, theirs, "the looped peer")
         show("  static", static, ours, "the glibc build")
         print(f"  peak memory: {job.megabytes():.1f} MB")
+    judging()
     print(f"solve, ten times the queries: {Job([POTS], 'all10').megabytes():.1f} MB")
     # Every answer has to be kept as an excerpt.
     garbled = ["sh", "-c", f"{POTS} | sed 's/^[0-9]/1&/; s/^i/I/'"]

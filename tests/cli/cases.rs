@@ -43,7 +43,7 @@ fn a_directory_gets_sorted_files_and_keeps_what_it_has() {
 
 #[test]
 fn conflicting_or_oversized_selections_are_refused() {
-    for args in ["--suite all --random 3", "--seed 1", "--suite all --max-capacity 5", "--force"] {
+    for args in ["--suite all --random 3", "--seed 1", "--max-capacity 5", "--force"] {
         assert_eq!(sh(&format!("pots cases {args}")).expect(2, &["error"]).stdout, "");
     }
     sh("pots cases --random 5000001").expect(2, &["5000000"]);
@@ -94,9 +94,9 @@ fn a_filtered_sample_is_full_or_an_error() {
     assert_eq!(cases("--random 500 --steps 196").len(), 500);
     for (flags, cause) in [
         ("--random 2 --steps 196 --distinct", "leaves 1 query, too few"),
-        ("--random 1 --steps 3", "leaves 0 queries"),
-        ("--random 1 --steps 3 --max-capacity 1000", "too few"),
-        ("--steps 3", "selection is empty"),
+        ("--random 1 --steps 198", "leaves 0 queries"),
+        ("--random 1 --steps 0 --max-capacity 1000", "too few"),
+        ("--steps 198", "selection is empty"),
         ("--input /dev/null", "selection is empty"),
         ("--steps 8..6", "above its end"),
         ("--steps 6-8", "a range such as"),

@@ -1,36 +1,81 @@
 //! Runs the `console` blocks of the README and the docs. The blocks of a page share a directory.
 
 use std::fs;
+use std::path::PathBuf;
 
 use crate::shell::{ROOT, Shell};
 
-/// Each `$ ` command with the output shown below it.
-fn examples(page: &str) -> Vec<(&str, String)> {
-    let mut examples = Vec::new();
-    for block in page.split("```console\n").skip(1) {
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs = fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let pages = pages.chain([format!("{ROOT}/README.md").into()]);
+    pages.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+}
+
+/// Each `$ ` command, with its `> ` lines, and the output shown below it.
+fn examples(page: &str, fence: &str) -> Vec<(String, String)> {
+    let mut examples: Vec<(String, String)> = Vec::new();
+    for block in page.split(&format!("```{fence}\n")).skip(1) {
         for line in block.lines().take_while(|&line| line != "```") {
-            match line.strip_prefix("$ ") {
-                Some(command) => examples.push((command, String::new())),
-                None => examples.last_mut().unwrap().1 += &format!("{line}\n"),
+            match line.split_at_checked(2) {
+                Some(("$ ", command)) => examples.push((command.into(), String::new())),
+                Some(("> ", more)) => examples.last_mut().unwrap().0 += &format!("\n{more}"),
+                _ => examples.last_mut().unwrap().1 += &format!("{line}\n"),
             }
         }
     }
     examples
 }
 
-#[test]
-fn console_examples_print_what_they_show() {
-    let docs = fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+fn without_times(output: &str) -> Vec<&str> {
+    output
+        .split('\n')
+        .map(|it| if it.starts_with("CPU time: ") { "CPU time" } else { it })
+        .collect()
+}
+
+fn run_blocks(fence: &str) {
     let mut count = 0;
-    for page in pages.chain([format!("{ROOT}/README.md").into()]) {
+    for (path, page) in pages() {
         let shell = Shell::new();
         shell.run("ln -s \"$ROOT/examples\" .").output();
-        for (command, shown) in examples(&fs::read_to_string(&page).unwrap()) {
+        for (command, shown) in examples(&page, fence) {
             let printed = shell.run(&format!("exec 2>&1; {command}")).stdout;
-            assert!(printed == shown, "{}: `{command}` printed:\n{printed}", page.display());
+            let is_same = without_times(&printed) == without_times(&shown);
+            assert!(is_same, "{}: `{command}` printed:\n{printed}", path.display());
             count += 1;
         }
     }
     assert!(count > 0);
+}
+
+#[test]
+fn console_examples_print_what_they_show() {
+    run_blocks("console");
+}
+
+#[test]
+#[ignore = "needs git"]
+fn those_with_git_do_too() {
+    run_blocks("console needs-git");
+}
+
+#[test]
+fn links_between_pages_lead_somewhere() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|it: char| !it.is_alphanumeric() && !"-_".contains(it), "")
+    };
+    for (path, page) in pages() {
+        let links = page.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_section =
+                |text: String| text.lines().any(|it| it.starts_with('#') && anchor(it) == section);
+            let is_there = target.exists()
+                && (section.is_empty() || has_section(fs::read_to_string(target).unwrap()));
+            assert!(is_there, "{}: {link}", path.display());
+        }
+    }
 }

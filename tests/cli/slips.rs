@@ -68,10 +68,9 @@ fn the_bug_behind_a_slip_is_shown_and_counted() {
 #[test]
 fn what_cannot_be_read_is_not_mended() {
     for solver in
-        ["echo Error", "right | sed 1,2d | cut -c 1-3", "true", "echo $a$b$c | tr 0-9 g-z"]
+        ["echo Error", "[ $c = 3 ] && echo Error || right", "true", "echo $a$b$c | tr 0-9 g-z"]
     {
-        let solver = format!("[ $(right | wc -l) -gt 1 ] || echo Error; {solver}");
-        test(FEW, &solver).expect(1, &["malformed"]).without(&["mended"]);
+        test(FEW, solver).expect(1, &["malformed"]).without(&["mended"]);
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the lines of a query file mean. `docs/query-files.md` says the same in words.
+//! What the lines of a query file mean. `docs/answers.md` says the same in words.
 //!
 //! ```text
 //! file = [ title* header ] query*

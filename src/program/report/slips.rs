@@ -21,7 +21,8 @@ pub(super) struct Slips {
     has_other_words: bool,
     /// Whether the word was printed where it would be wrong, and where it would be right.
     was_printed_where: [bool; 2],
-    solves_some: bool,
+    /// Whether some query with a solution got a right answer with no guess, and some without one.
+    is_right_where: [bool; 2],
 }
 
 impl Slips {
@@ -33,7 +34,7 @@ impl Slips {
             guessed_word: None,
             has_other_words: false,
             was_printed_where: [false; 2],
-            solves_some: false,
+            is_right_where: [false; 2],
         }
     }
 
@@ -52,15 +53,17 @@ impl Slips {
         if let Some((word, verdict)) = guess {
             self.has_other_words |= self.guessed_word.get_or_insert_with(|| word.clone()) != word;
             self.was_printed_where[usize::from(verdict == Verdict::Accepted)] = true;
-        } else if !self.solves_some {
-            let verdict = sure.map_or(case.outcome.verdict(), |it| it.verdict);
-            self.solves_some = verdict == Verdict::Accepted && crate::solve(case.query).is_some();
+        } else if self.is_right_where != [true; 2]
+            && sure.map_or(case.outcome.verdict(), |it| it.verdict) == Verdict::Accepted
+        {
+            self.is_right_where[usize::from(crate::solve(case.query).is_none())] = true;
         }
     }
 
     pub(super) fn trusts_guesses(&self) -> bool {
         let [wrongly, rightly] = self.was_printed_where;
-        rightly && !self.has_other_words && (!wrongly || self.solves_some)
+        let [solves_some, has_the_right_word] = self.is_right_where;
+        rightly && !self.has_other_words && !has_the_right_word && (!wrongly || solves_some)
     }
 
     pub(super) fn mended(&self) -> &Mended {

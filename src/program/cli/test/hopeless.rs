@@ -3,13 +3,14 @@
 use std::fmt;
 
 use crate::Query;
-use crate::judge::Verdict;
 use crate::judge::cause::Kind;
+use crate::judge::{Suite, Verdict};
 use crate::program::harness::{Harness, Outcome};
 
 /// This many must fail alike.
 const FIRST_QUERIES: usize = 8;
-/// The first queries are alike themselves, so a crash must also strike this many from further on.
+/// The first queries are alike themselves, so a crash must also strike this many from further on, and
+/// the statement's examples.
 const PROBES: usize = 8;
 
 /// It displays as the reason for stopping.
@@ -47,8 +48,9 @@ impl Signs {
         let sign = Hopeless::of(outcome).filter(|_| self.0.len() == FIRST_QUERIES)?;
         let is_same = |other: &Option<Hopeless>| other.as_ref() == Some(&sign);
         let later = &queries[FIRST_QUERIES..];
-        let mut probes = later.iter().rev().step_by(later.len().div_ceil(PROBES));
-        let fails_too = |&query: &Query| {
+        let spread = later.iter().rev().step_by(later.len().div_ceil(PROBES)).copied();
+        let mut probes = harness.problem.suite(Suite::Sample).into_iter().chain(spread);
+        let fails_too = |query| {
             harness.alone(query, harness.timeout).is_ok_and(|it| is_same(&Hopeless::of(&it)))
         };
         (self.0.iter().all(is_same) && (sign == Hopeless::TimesOut || probes.all(fails_too)))
@@ -62,7 +64,7 @@ impl fmt::Display for Hopeless {
         f.write_str(match self {
             Self::TimesOut => "timed out. If the solver is only slow, raise --timeout;",
             Self::CannotStart(_) => {
-                "crashed alike before any output, as did some later ones. The solver seems unable \
+                "crashed alike before any output, as did the other ones tried. The solver seems unable \
                  to start;"
             }
         })?;

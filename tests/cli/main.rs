@@ -11,6 +11,7 @@ mod generate;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod positions;
+mod recipes;
 mod reports;
 mod runs;
 mod saving;

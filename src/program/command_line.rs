@@ -56,7 +56,28 @@ mod powershell {
 
     pub(crate) fn word(word: &OsStr) -> String {
         let text = word.to_string_lossy();
-        if printable(&*text) != text {
+        let Some(escaped) = escaped_for_legacy(&text) else { return string(&text) };
+        // No one spelling suits every PowerShell, so the command asks which kind is running it.
+        let is_modern = "$PSNativeCommandArgumentPassing -in 'Standard','Windows'";
+        format!("$(if ({is_modern}) {{ {} }} else {{ {} }})", string(&text), string(&escaped))
+    }
+
+    /// Before 7.3, PowerShell puts an argument on a program's command line without escaping it.
+    /// This is what to give it instead of `text`, if the program would misread that.
+    fn escaped_for_legacy(text: &str) -> Option<String> {
+        // A program halves the backslashes before a double quote.
+        let before_quote = |part: &str| [part, &part[part.trim_end_matches('\\').len()..]].concat();
+        if let Some((start, end)) = text.rsplit_once('"') {
+            let start = start.split('"').map(|part| before_quote(part) + "\\\"");
+            return Some(String::from_iter(start) + end);
+        }
+        let is_misread = text.is_empty() || text.contains(' ') && text.ends_with('\\');
+        is_misread.then(|| format!("\"{}\"", before_quote(text)))
+    }
+
+    /// An expression whose value is `text`.
+    fn string(text: &str) -> String {
+        if printable(text) != text {
             let units = Vec::from_iter(text.encode_utf16().map(|unit| unit.to_string()));
             return format!("(-join [char[]]({}))", units.join(","));
         }

@@ -10,7 +10,10 @@ def check(output: bytes, _answer: bytes, judge_input: bytes, **_: object) -> boo
     with NamedTemporaryFile(buffering=0) as queries:
         queries.write(judge_input)
         ran = subprocess.run(
-            [pots, "check", queries.name, "-"], input=output, capture_output=True
+            [pots, "check", queries.name, "-"],
+            input=output,
+            capture_output=True,
+            check=False,
         )
     if ran.returncode not in (0, 1, 2):
         # DMOJ reports an exception as an internal error, and so blames no contestant.

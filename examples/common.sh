@@ -35,13 +35,13 @@ host_checksum() { # answers|positions
 
 # Builds a program on simavr's library, and puts it on the PATH.
 with_simavr() { # SOURCE NAME
-  [ -e /usr/include/simavr/sim_avr.h ] || need libsimavr-dev libsimavr-dev
+  need /usr/include/simavr/sim_avr.h libsimavr-dev
   cc -O2 "${strict[@]}" -isystem /usr/include/simavr "$1" -lsimavr -o "$out/bin/$2"
 }
 
-# Runs one module of tests/header, whose tests are ignored unless their tools are there.
+# Runs one module of tests/header, with the tests that plain `cargo test` ignores for want of tools.
 header_tests() { # MODULE
-  cargo test -q --locked --manifest-path "$root/Cargo.toml" --test header -- --ignored "$1::" >tests.log ||
+  cargo test -q --locked --manifest-path "$root/Cargo.toml" --test header -- --include-ignored "$1::" >tests.log ||
     { cat tests.log; exit 1; }
   grep -q 'result: ok\. [1-9]' tests.log || { echo "FAILED $1: no test ran" >&2; exit 1; }
   echo "ok $1: $(grep -o '[0-9]* passed' tests.log) in tests/header"

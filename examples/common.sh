@@ -25,8 +25,11 @@ flash() { size "$1" | awk 'NR == 2 { print $1 + $2 }'; }
 static_ram() { size "$1" | awk 'NR == 2 { print $2 + $3 }'; }
 
 rust_target() {
-  "$root/.ci/target" "$1" 2>/dev/null || RUSTFLAGS="--sysroot $(sysroot "$1")"
-  export RUSTFLAGS
+  "$root/.ci/target" "$1" 2>/dev/null && return
+  local built
+  built=$(sysroot "$1")
+  # For this target alone, since the host's libraries are not there.
+  export "CARGO_TARGET_$(tr a-z- A-Z_ <<<"$1")_RUSTFLAGS=--sysroot $built"
 }
 
 host_checksum() { # answers|positions

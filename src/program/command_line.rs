@@ -71,8 +71,9 @@ mod powershell {
             let start = start.split('"').map(|part| before_quote(part) + "\\\"");
             return Some(String::from_iter(start) + end);
         }
-        let is_misread = text.is_empty() || text.contains(' ') && text.ends_with('\\');
-        is_misread.then(|| format!("\"{}\"", before_quote(text)))
+        // PowerShell adds quotes to such an argument, and the backslash would escape the last.
+        let loses_its_end = text.contains(char::is_whitespace) && text.ends_with('\\');
+        (text.is_empty() || loses_its_end).then(|| format!("\"{}\"", before_quote(text)))
     }
 
     /// An expression whose value is `text`.

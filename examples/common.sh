@@ -5,11 +5,13 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 examples=$root/examples
 out=$root/target/examples
 export CARGO_TARGET_DIR=$root/target
-export PATH=$root/target/release:$out/bin:$root/.ci:$PATH
+export PATH=$root/target/release:$out/bin:$PATH
 digest=$(sed -n 's/^all //p' "$root/data/digests.txt")
 strict=(-Wall -Wextra -Wconversion -pedantic -Werror -I"$out")
 # As Arduino builds.
 small=(-Os -ffunction-sections -fdata-sections '-Wl,--gc-sections')
+
+need() { "$root/.ci/need" "$@"; }
 
 same() { # WHAT FOUND EXPECTED
   [ "$2" = "$3" ] || { echo "FAILED $1: found '$2', expected '$3'" >&2; exit 1; }
@@ -27,7 +29,7 @@ static_ram() { size "$1" | awk 'NR == 2 { print $2 + $3 }'; }
 rust_target() {
   "$root/.ci/target" "$1" 2>/dev/null && return
   local built
-  built=$(sysroot "$1")
+  built=$("$root/.ci/sysroot" "$1")
   # For this target alone, since the host's libraries are not there.
   export "CARGO_TARGET_$(tr a-z- A-Z_ <<<"$1")_RUSTFLAGS=--sysroot $built"
 }

@@ -1,47 +1,62 @@
 //! What became of one query.
 
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use arrayvec::ArrayVec;
-
+use super::Finding;
+use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::cause::Cause;
-use crate::judge::tokens::{BYTE_ORDER_MARK, Token, classify, is_space, words};
-use crate::{Plan, Pot, Query};
+use crate::judge::frames::Shape;
+use crate::judge::record::{Printed, Record};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Outcome {
     pub(crate) record: Record,
     /// Empty for an accepted answer.
     pub(crate) cause: Cause,
-    /// The CRC-32 of what it printed, where that is known.
+    /// The CRC-32 of what it printed. After a crash or a hang, only if that holds an answer.
     pub(crate) output_hash: Option<u32>,
     pub(crate) origin: Origin,
+    /// Its equal share of its process's, where the system tells.
+    pub(crate) cpu_time: Option<Duration>,
+    /// What a sanitizer said without ending the process. A batch's is on its first outcome.
+    pub(crate) finding: Option<Box<Finding>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Origin {
-    /// A process of its own, which ran for this long.
-    Alone(Duration),
-    /// A process that was given `len` queries, `before` of them before this one, and was allowed
-    /// to keep us waiting for `patience`.
+    /// A process of its own, which ran for `time`.
+    Alone {
+        time: Duration,
+        shape: Shape,
+    },
+    /// A shared process, in which `before` queries came before this one.
     Batch {
+        batch: Arc<Batch>,
         before: usize,
-        len: usize,
-        patience: Duration,
     },
     Baseline,
 }
 
+/// What one process was given.
+#[derive(Debug)]
+pub(crate) struct Batch {
+    pub(crate) queries: Vec<Query>,
+    /// How long it was allowed to keep us waiting.
+    pub(super) patience: Duration,
+    /// The verdicts of a second such process, which all its failures share: those of the answers,
+    /// and that of the fault.
+    pub(super) rerun: Mutex<Option<(Vec<Verdict>, Option<Verdict>)>>,
+}
+
 impl Outcome {
-    /// An outcome of which only the record has survived.
-    pub(crate) fn saved(record: Record) -> Self {
-        Self { record, cause: Cause::default(), output_hash: None, origin: Origin::Baseline }
+    pub(crate) fn new(record: Record, cause: Cause, origin: Origin) -> Self {
+        Self { record, cause, output_hash: None, origin, cpu_time: None, finding: None }
     }
 
     pub(super) fn unfinished(verdict: Verdict, cause: Cause, origin: Origin) -> Self {
-        let record = Record::Failed(verdict, Printed::Unfinished);
-        Self { record, cause, output_hash: None, origin }
+        Self::new(Record::Failed(verdict, Printed::Unfinished), cause, origin)
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
@@ -52,81 +67,23 @@ impl Outcome {
         self.verdict() != Verdict::Accepted
     }
 
+    /// Whether a right answer could get this verdict by losing its end, or gaining another's start.
+    pub(super) fn has_doubtful_end(&self) -> bool {
+        matches!(self.verdict(), Verdict::Malformed | Verdict::CountMismatch | Verdict::WrongCount)
+    }
+
     /// How long the query took, if it had a process to itself.
     pub(crate) fn time(&self) -> Option<Duration> {
-        if let Origin::Alone(time) = self.origin { Some(time) } else { None }
-    }
-}
-
-/// The part of an outcome that is the same whenever the solver does the same.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Record {
-    Accepted(Option<Plan>),
-    Failed(Verdict, Printed),
-}
-
-impl Record {
-    pub(crate) fn verdict(&self) -> Verdict {
-        match self {
-            Self::Accepted(_) => Verdict::Accepted,
-            Self::Failed(verdict, _) => *verdict,
-        }
+        if let Origin::Alone { time, .. } = self.origin { Some(time) } else { None }
     }
 
-    /// Whether the solver ended well, having printed no word at all.
-    pub(crate) fn is_blank(&self) -> bool {
-        matches!(self, Self::Failed(_, Printed::Other { excerpt, .. }) if excerpt.is_empty())
+    /// Whether its own process exited with a failure status, having printed nothing.
+    pub(crate) fn is_silent_crash(&self) -> bool {
+        self.verdict() == Verdict::Crash && self.shape() == Some(Shape::Blank)
     }
-}
 
-/// A wrong answer.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Printed {
-    /// None can be given: what a solver prints before it dies or is stopped depends on timing.
-    Unfinished,
-    /// `impossible`, or a count and that many steps of a cycle.
-    Regular(Option<Plan>),
-    /// Taken from the words joined by spaces, so that line endings do not matter.
-    Other { hash: u32, excerpt: ArrayVec<u8, { Printed::EXCERPT_BYTES }> },
-}
-
-impl Printed {
-    const EXCERPT_BYTES: usize = 32;
-
-    pub(crate) fn of(query: Query, output: &[u8]) -> Self {
-        let output = output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(output);
-        if let Some(answer) = regular(query, words(output)) {
-            return Self::Regular(answer);
-        }
-        let text = with_single_spaces(output);
-        let text = text.trim_ascii();
-        let excerpt = text.iter().copied().take(Self::EXCERPT_BYTES).collect();
-        Self::Other { hash: crc32fast::hash(text), excerpt }
+    /// The shape of its output, if it had a process to itself.
+    pub(super) fn shape(&self) -> Option<Shape> {
+        if let Origin::Alone { shape, .. } = self.origin { Some(shape) } else { None }
     }
-}
-
-/// In passes that compile to vector instructions, which is faster than copying word by word.
-fn with_single_spaces(output: &[u8]) -> Vec<u8> {
-    let mut text =
-        Vec::from_iter(output.iter().map(|&byte| if is_space(byte) { b' ' } else { byte }));
-    if text.windows(2).fold(false, |found, pair| found | ((pair[0] == b' ') & (pair[1] == b' '))) {
-        text.dedup_by(|x, y| [*x, *y] == *b"  ");
-    }
-    text
-}
-
-fn regular<'a>(
-    query: Query,
-    mut words: impl Iterator<Item = &'a [u8]> + Clone,
-) -> Option<Option<Plan>> {
-    let len = match classify(words.next()?) {
-        Token::Count(len) => len,
-        Token::Impossible if words.next().is_none() => return Some(None),
-        _ => return None,
-    };
-    let mut cycles =
-        [Pot::One, Pot::Two].map(|pot| Plan::new(query.capacities(), pot, len)).into_iter();
-    cycles
-        .find(|plan| plan.operations().map(|it| it.as_str().as_bytes()).eq(words.clone()))
-        .map(Some)
 }

@@ -5,11 +5,13 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 examples=$root/examples
 out=$root/target/examples
 export CARGO_TARGET_DIR=$root/target
-export PATH=$root/target/release:$out/bin:$root/.ci:$PATH
+export PATH=$root/target/release:$out/bin:$PATH
 digest=$(sed -n 's/^all //p' "$root/data/digests.txt")
 strict=(-Wall -Wextra -Wconversion -pedantic -Werror -I"$out")
 # As Arduino builds.
 small=(-Os -ffunction-sections -fdata-sections '-Wl,--gc-sections')
+
+need() { "$root/.ci/need" "$@"; }
 
 same() { # WHAT FOUND EXPECTED
   [ "$2" = "$3" ] || { echo "FAILED $1: found '$2', expected '$3'" >&2; exit 1; }
@@ -25,8 +27,11 @@ flash() { size "$1" | awk 'NR == 2 { print $1 + $2 }'; }
 static_ram() { size "$1" | awk 'NR == 2 { print $2 + $3 }'; }
 
 rust_target() {
-  "$root/.ci/target" "$1" 2>/dev/null || RUSTFLAGS="--sysroot $(sysroot "$1")"
-  export RUSTFLAGS
+  "$root/.ci/target" "$1" 2>/dev/null && return
+  local built
+  built=$("$root/.ci/sysroot" "$1")
+  # For this target alone, since the host's libraries are not there.
+  export "CARGO_TARGET_$(tr a-z- A-Z_ <<<"$1")_RUSTFLAGS=--sysroot $built"
 }
 
 host_checksum() { # answers|positions
@@ -35,13 +40,13 @@ host_checksum() { # answers|positions
 
 # Builds a program on simavr's library, and puts it on the PATH.
 with_simavr() { # SOURCE NAME
-  [ -e /usr/include/simavr/sim_avr.h ] || need libsimavr-dev libsimavr-dev
+  need /usr/include/simavr/sim_avr.h libsimavr-dev
   cc -O2 "${strict[@]}" -isystem /usr/include/simavr "$1" -lsimavr -o "$out/bin/$2"
 }
 
-# Runs one module of tests/header, whose tests are ignored unless their tools are there.
+# Runs one module of tests/header, with the tests that plain `cargo test` ignores for want of tools.
 header_tests() { # MODULE
-  cargo test -q --locked --manifest-path "$root/Cargo.toml" --test header -- --ignored "$1::" >tests.log ||
+  cargo test -q --locked --manifest-path "$root/Cargo.toml" --test header -- --include-ignored "$1::" >tests.log ||
     { cat tests.log; exit 1; }
   grep -q 'result: ok\. [1-9]' tests.log || { echo "FAILED $1: no test ran" >&2; exit 1; }
   echo "ok $1: $(grep -o '[0-9]* passed' tests.log) in tests/header"

@@ -15,6 +15,8 @@ const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 const WAIT_FOR_CLOSE: Duration = Duration::from_secs(1);
 
 pub(super) fn enclose(command: &mut CommandWrap) {
+    // A dialog for a crash or a missing DLL would look like a hang. The solver inherits this mode.
+    _ = os_memlock::suppress_windows_error_dialogs_for_process();
     command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(KillOnDrop).wrap(JobObject);
 }
 

@@ -12,7 +12,6 @@ mod slip;
 #[cfg(test)]
 mod tests;
 
-use std::fmt::Write;
 use std::ops::Range;
 
 pub(crate) use self::slip::{Slip, Sort};
@@ -133,7 +132,7 @@ fn mend(problem: Problem, query: Query, output: &str, first_line: u64) -> Option
     slips.first()?;
 
     let mut bare = count.map_or(statement.impossible.into(), |count| count.to_string());
-    operations.iter().try_for_each(|operation| write!(bare, "\n{}", operation.as_str())).ok()?;
+    bare.extend(operations.iter().flat_map(|operation| ["\n", operation.as_str()]).chain(["\n"]));
     let (verdict, cause, plan) = match replay_bytes(problem, query, bare.as_bytes()) {
         Ok(plan) => (Verdict::Accepted, Cause::default(), plan),
         Err(wrong) => {
@@ -168,7 +167,8 @@ impl Draft<'_> {
 
     fn slip(&mut self, sort: Sort, span: Range<usize>, detail: impl ToString) {
         if self.slips.iter().all(|slip| slip.sort != sort) {
-            let line = self.first_line + self.output[..span.start].matches('\n').count() as u64;
+            let ends = self.output.as_bytes()[..span.start].iter().filter(|&&it| it == b'\n');
+            let line = self.first_line + ends.count() as u64;
             let (quoted, detail) = (quote(&self.output[span]), detail.to_string());
             self.slips.push(Slip { sort, line, quoted, detail });
         }

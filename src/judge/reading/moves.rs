@@ -31,6 +31,8 @@ const VERBS: [(&str, Verb); 5] = [
 /// A word with one or two pots after it.
 struct Phrase<'a> {
     verb: &'a str,
+    /// What it means, unless the verb is unknown.
+    operation: Option<Operation>,
     pot: Pot,
     has_second_pot: bool,
     span: Range<usize>,
@@ -44,7 +46,7 @@ struct Phrase<'a> {
 pub(super) fn find(query: Query, pieces: &[Piece]) -> Option<Vec<Move>> {
     let phrases = phrases(pieces)?;
     let mut unknown =
-        Vec::from_iter(phrases.iter().map(|it| it.verb).filter(|it| known(it).is_none()));
+        Vec::from_iter(phrases.iter().filter(|it| it.operation.is_none()).map(|it| it.verb));
     unknown.sort_unstable();
     unknown.dedup();
     if unknown.len() > MAX_GUESSED_VERBS {
@@ -62,7 +64,7 @@ pub(super) fn find(query: Query, pieces: &[Piece]) -> Option<Vec<Move>> {
                     _ => None,
                 }
             };
-            let operation = known(phrase.verb).or_else(guessed)?(phrase.pot);
+            let operation = phrase.operation.or_else(|| Some(guessed()?(phrase.pot)))?;
             Some(Move { operation, span: phrase.span.clone(), pieces: phrase.pieces.clone() })
         };
         Vec::from_iter(phrases.iter().filter_map(read))
@@ -97,8 +99,24 @@ fn known(verb: &str) -> Option<Verb> {
 }
 
 fn phrases<'a>(pieces: &[Piece<'a>]) -> Option<Vec<Phrase<'a>>> {
-    let (mut phrases, mut at) = (Vec::new(), 0);
+    let (mut phrases, mut at) = (Vec::with_capacity(pieces.len()), 0);
     while let Some(word) = pieces.get(at) {
+        if let Sort::Exact(
+            exact @ (Operation::Fill(pot) | Operation::Drop(pot) | Operation::Pour(pot)),
+        ) = word.sort
+        {
+            let (verb, operation, span) = (word.text, Some(exact), word.span.clone());
+            phrases.push(Phrase {
+                verb,
+                operation,
+                pot,
+                has_second_pot: false,
+                span,
+                pieces: at..at + 1,
+            });
+            at += 1;
+            continue;
+        }
         let verb = known(word.text).map(|verb| verb(Pot::One));
         let is_bracketed = word.after.trim_start().starts_with('(');
         let is_filler =
@@ -140,6 +158,7 @@ fn phrases<'a>(pieces: &[Piece<'a>]) -> Option<Vec<Phrase<'a>>> {
                 (word.span.start..end.span.end + closing, second.is_some());
             phrases.push(Phrase {
                 verb: word.text,
+                operation: known(word.text).map(|verb| verb(pot)),
                 pot,
                 has_second_pot,
                 span,

@@ -2,11 +2,15 @@
 
 use std::ops::Range;
 
+use crate::Operation;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sort {
     Word,
     /// `None` if it is not whole, or is huge.
-    Number(Option<i128>),
+    Number(Option<i64>),
+    /// A line that is an operation as it should be written. Most are, and need no closer look.
+    Exact(Operation),
 }
 
 pub(super) struct Piece<'a> {
@@ -24,7 +28,7 @@ pub(super) struct Piece<'a> {
 
 impl Piece<'_> {
     pub(super) fn number(&self) -> Option<i128> {
-        if let Sort::Number(number) = self.sort { number } else { None }
+        if let Sort::Number(number) = self.sort { number.map(i128::from) } else { None }
     }
 
     pub(super) fn ends_line(&self) -> bool {
@@ -49,10 +53,14 @@ impl Piece<'_> {
 const LABEL_ENDS: [char; 5] = [':', '：', '=', '?', '>'];
 
 pub(super) fn of(output: &str) -> Vec<Piece<'_>> {
-    let (mut pieces, mut offset) = (Vec::new(), 0);
+    let (mut pieces, mut offset) = (Vec::with_capacity(output.len() / 8), 0);
     for (line, whole) in output.split_inclusive('\n').enumerate() {
-        let (first, mut at) = (pieces.len(), 0);
-        while let Some((sort, span)) = next_piece(whole, at) {
+        let (first, mut at, trimmed) = (pieces.len(), 0, whole.trim_ascii_end());
+        let exact = Operation::ALL.into_iter().find(|it| it.as_str() == trimmed);
+        let mut exact = exact.map(|operation| (Sort::Exact(operation), 0..trimmed.len()));
+        while at < trimmed.len()
+            && let Some((sort, span)) = exact.take().or_else(|| next_piece(whole, at))
+        {
             let (before, text, after) =
                 (&whole[..span.start], &whole[span.clone()], &whole[span.end..]);
             at = span.end;
@@ -85,5 +93,5 @@ fn next_piece(line: &str, from: usize) -> Option<(Sort, Range<usize>)> {
     let end = if has_fraction { end_of(point + 1, is_digit) } else { point };
     let is_whole = line[point..end].trim_matches(['.', '0']).is_empty();
     let number = line[start..point].parse::<i64>().ok().filter(|_| is_whole);
-    Some((Sort::Number(number.map(i128::from)), start..end))
+    Some((Sort::Number(number), start..end))
 }

@@ -43,27 +43,39 @@ pub(super) struct Group<'a> {
 pub(super) struct Groups {
     failures: Tally<Key, Case>,
     pub(super) shrunk: BTreeMap<Key, Case>,
-    /// Every query seen, for patterns: also accepted ones, and those from outside the run.
+    /// For patterns, every query seen, also from outside the run: those accepted as printed, and
+    /// the others.
+    accepted: Vec<Query>,
     members: BTreeMap<Key, Vec<Query>>,
 }
 
 impl Groups {
     pub(super) fn new() -> Self {
-        Self { failures: Tally::new(), shrunk: BTreeMap::new(), members: BTreeMap::new() }
+        Self {
+            failures: Tally::new(),
+            shrunk: BTreeMap::new(),
+            accepted: Vec::new(),
+            members: BTreeMap::new(),
+        }
     }
 
     pub(super) fn add(&mut self, case: &Case) {
-        for key in self.keys(&case.outcome).into_iter().flatten() {
-            if key.verdict != Verdict::Accepted {
-                self.failures.add(key.clone(), case.query, case);
-            }
-            self.members.entry(key).or_default().push(case.query);
-        }
+        self.note(case.query, &case.outcome, Some(case));
     }
 
     /// Notes an outcome from outside the run, which is not counted.
     pub(super) fn observe(&mut self, query: Query, outcome: &Outcome) {
+        self.note(query, outcome, None);
+    }
+
+    fn note(&mut self, query: Query, outcome: &Outcome, counted: Option<&Case>) {
+        if !outcome.failed() {
+            return self.accepted.push(query);
+        }
         for key in self.keys(outcome).into_iter().flatten() {
+            if let Some(case) = counted.filter(|_| key.verdict != Verdict::Accepted) {
+                self.failures.add(key.clone(), query, case);
+            }
             self.members.entry(key).or_default().push(query);
         }
     }
@@ -108,9 +120,9 @@ impl Groups {
         self.members.get(key).map_or(&[], Vec::as_slice)
     }
 
-    /// The queries that are accepted if their outputs are taken in one of these ways.
+    /// The queries that are accepted as printed, or if their outputs are taken in one of these ways.
     pub(super) fn accepted(&self, ways: &[Taken]) -> Vec<&[Query]> {
         let key = |&taken| Key { taken, verdict: Verdict::Accepted, kind: Kind::default() };
-        ways.iter().map(|taken| self.members(&key(taken))).collect()
+        ways.iter().map(|taken| self.members(&key(taken))).chain([&self.accepted[..]]).collect()
     }
 }

@@ -145,15 +145,18 @@ impl Summary {
 
     /// The groups that get a paragraph: first as printed, and then those that slips hide.
     fn shown_groups(&self) -> [Vec<Group<'_>>; 2] {
-        let ways = &self.ways_to_mend()[1..];
+        let ways = self.ways_to_mend();
         let mut hidden = Vec::from_iter(ways.iter().flat_map(|&taken| self.groups.shown(taken)));
         hidden.sort_by_key(|group| size(group.example.query));
         [self.groups.shown(Taken::AsPrinted), hidden]
     }
 
     fn ways_to_mend(&self) -> &'static [Taken] {
-        let ways = &[Taken::AsPrinted, Taken::Mended, Taken::Guessed];
-        if self.slips.trusts_guesses() { ways } else { &ways[..2] }
+        if self.slips.trusts_guesses() {
+            &[Taken::Mended, Taken::Guessed]
+        } else {
+            &[Taken::Mended]
+        }
     }
 
     /// The failures worth shrinking, each with the key under which to add what is found.
@@ -185,7 +188,7 @@ impl Summary {
             return None;
         }
         let is_mended = group.key.taken != Taken::AsPrinted;
-        let ways = if is_mended { self.ways_to_mend() } else { &[Taken::AsPrinted] };
+        let ways = if is_mended { self.ways_to_mend() } else { &[] };
         let background = self.backgrounds[usize::from(is_mended)]
             .get_or_init(|| Background::new(&self.groups.accepted(ways)));
         background.pattern(self.groups.members(group.key))

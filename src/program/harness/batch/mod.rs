@@ -90,10 +90,11 @@ impl Harness<'_> {
         };
 
         earlier.restore(&open, &mut outcomes);
-        let mut outcomes = outcomes.into_iter();
-        for run in open.chunk_by(|&at, &next| at + 1 == next) {
-            deliver(run[0], outcomes.by_ref().take(run.len()).collect());
+        // From the end, so that the usual single stretch is handed over without being copied.
+        for start in (1..open.len()).rev().filter(|&at| open[at - 1] + 1 != open[at]) {
+            deliver(open[start], outcomes.split_off(start));
         }
+        deliver(open[0], outcomes);
         Ok(())
     }
 }

@@ -7,9 +7,19 @@ use crate::Query;
 
 const MAX: u32 = 40_000;
 
-/// The statement's examples, the other problem's, and targets far above both pots.
-const KNOWN: [[u32; 3]; 7] =
-    [[2, 5, 3], [2, 3, 4], [3, 5, 4], [6, 9, 5], [3, 5, 8], [1, 1, MAX], [7, 100, MAX]];
+/// The statement's examples, the other problem's, and targets above both pots.
+/// Many solvers hang on those, and each hang costs a timeout, so there are few.
+const KNOWN: [[u32; 3]; 9] = [
+    [2, 5, 3],
+    [2, 3, 4],
+    [3, 5, 4],
+    [6, 9, 5],
+    [3, 5, 8],
+    [1, 1, MAX],
+    [39_998, 39_999, MAX],
+    [20_000, 30_000, MAX],
+    [32_767, 32_769, 32_770],
+];
 /// Pairs along the rim of the domain, on both sides of 15 and 16 bits, and at the round sizes that
 /// arrays are given.
 const LANDMARKS: [[u32; 2]; 16] = [
@@ -34,9 +44,9 @@ const LANDMARKS: [[u32; 2]; 16] = [
 pub(in crate::judge) fn queries() -> Vec<Query> {
     // In order, these also put every sort of answer after every other, within one process.
     let tiny =
-        (1..=4).flat_map(|b| (1..=b).flat_map(move |a| (1..=5).map(move |c| query(a, b, c))));
+        (1..=4).flat_map(|b| (1..=b).flat_map(move |a| (1..=b + 1).map(move |c| query(a, b, c))));
     let landmarks = LANDMARKS.into_iter().flat_map(|[a, b]| {
-        let plain = [1, a, a + 1, b - 1, b, b + 1, a + b].into_iter().filter(|&c| c <= MAX);
+        let plain = [1, a, a + 1, b - 1, b].into_iter().filter(move |&c| c <= b);
         plain.map(move |c| query(a, b, c)).chain(hardest_targets(a, b))
     });
     let factors = FACTORS

@@ -82,7 +82,7 @@ impl Harness<'_> {
     }
 
     /// How long the solver takes over no queries, or zero if it does not end by itself.
-    fn start_up(&self) -> Result<Duration> {
+    pub(super) fn start_up(&self) -> Result<Duration> {
         if let Some(&known) = self.start_up.get() {
             return Ok(known);
         }

@@ -1,6 +1,7 @@
 //! Runs a batch that went wrong in ever smaller parts, to find its culprits.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -18,6 +19,9 @@ pub(super) struct Search<'a> {
     harness: &'a Harness<'a>,
     on_culprit: OnCulprit<'a>,
     is_stopped: bool,
+    has_found_hang: bool,
+    /// The longest that a part which ended well kept us waiting.
+    longest_wait: Duration,
     /// One for each query so far, from the smallest part that it was in.
     pub(super) outcomes: Vec<Outcome>,
     /// Indices into `outcomes`, in order.
@@ -26,7 +30,15 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn new(harness: &'a Harness<'a>, on_culprit: OnCulprit<'a>) -> Self {
-        Self { harness, on_culprit, is_stopped: false, outcomes: Vec::new(), culprits: Vec::new() }
+        Self {
+            harness,
+            on_culprit,
+            is_stopped: false,
+            has_found_hang: false,
+            longest_wait: Duration::ZERO,
+            outcomes: Vec::new(),
+            culprits: Vec::new(),
+        }
     }
 
     /// Runs `queries`, which `trial` got wrong, in quarters and with the likeliest culprits apart.
@@ -49,8 +61,9 @@ impl<'a> Search<'a> {
         if let [query] = *queries {
             return self.run_alone(query);
         }
-        let trial = self.harness.together(queries, self.harness.timeout)?;
+        let trial = self.harness.together(queries, self.patience()?)?;
         if self.harness.is_sound(queries, &trial)? {
+            self.longest_wait = self.longest_wait.max(trial.longest_wait);
             // Words that look like operations pass for an answer only where none comes before them.
             let is_suspect = trial.answers[0].verdict() == Verdict::Malformed;
             if is_suspect {
@@ -68,10 +81,21 @@ impl<'a> Search<'a> {
         Ok(waits)
     }
 
+    /// Where one query hangs, more usually do. From then on a part only shows where to look, so
+    /// giving up on it too soon costs no more than looking closer.
+    fn patience(&self) -> Result<Duration> {
+        let timeout = self.harness.timeout;
+        if !self.has_found_hang {
+            return Ok(timeout);
+        }
+        Ok((4 * self.longest_wait.max(self.harness.start_up()?)).clamp(timeout / 20, timeout))
+    }
+
     fn run_alone(&mut self, query: Query) -> Result<Waits> {
         let outcome = self.harness.alone(query, self.harness.timeout)?;
         if outcome.failed() && self.breaks_output(query, &outcome)? {
             self.culprits.push(self.outcomes.len());
+            self.has_found_hang |= outcome.verdict() == Verdict::Timeout;
             self.is_stopped = (self.on_culprit)(self.outcomes.len(), &outcome).is_break();
         }
         let waits = Waits::one(outcome.time().unwrap_or_default());

@@ -243,6 +243,15 @@ fn a_solver_that_flushes_each_answer_gets_no_allowance_for_a_stall() {
 }
 
 #[test]
+fn many_hangs_cost_little_more_than_a_timeout_each() {
+    let solver =
+        faulty(buffered(Buffering::UntilExit), [(When::Where(|it| it.c() % 3 == 0), Fault::Hang)]);
+    let hangs = failures(&solver.run(&distinct(), Mode::Batch).unwrap()).len() as u32;
+    assert_eq!(hangs, 21);
+    assert!(solver.log().time <= (hangs + 6) * TIMEOUT, "{:?}", solver.log().time);
+}
+
+#[test]
 fn a_slow_start_does_not_excuse_a_hang() {
     let faults = vec![(When::OnceAt(40), Fault::Hang)];
     let solver = Simulated::new(Model { start_up: TIMEOUT / 3, faults, ..Model::default() });

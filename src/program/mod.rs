@@ -7,6 +7,7 @@ mod files;
 mod harness;
 mod header;
 mod interrupt;
+mod outcome;
 mod queries;
 mod report;
 

@@ -178,8 +178,9 @@ fn converted_line_ends_are_named() {
 #[ignore = "needs git"]
 fn git_shows_a_change_to_a_baseline_as_lines() {
     let shell = with_old();
-    shell.write(".gitattributes", "old diff=pots\n");
+    shell.write(".gitattributes", "* text eol=crlf\nold -text diff=pots\n");
     let script = "git init -q . && git config diff.pots.textconv 'pots report --each' && git add old && \
+        rm old && git checkout -q old && pots report old --each > lines && \
         pots test --batch --suite small --save-baseline old ./solver debug '3 5 4' one-way '2 3 3' >&- 2>&-;\
         git diff --no-color -U0 old | grep '^[-+][0-9]'";
     assert_eq!(

@@ -93,7 +93,7 @@ fn state_is_blamed_only_where_it_was_seen() {
         ("./solver quit '2 4 3'", "after 2 4 3 it returns"),
         ("sh gives-up", "Error"),
     ] {
-        let ran = shell.run(&format!("pots test --batch --input q --timeout 1 {solver}"));
+        let ran = shell.run(&format!("pots test --batch --input q {solver}"));
         ran.expect(1, &[seen]).without(&["state is carried"]);
     }
 }

@@ -108,7 +108,7 @@ fn what_no_answer_does_is_said() {
 fn a_guess_at_fixed_input_is_made_only_where_it_holds() {
     let large = "[ $a -lt 500 ] && [ $b -lt 500 ] && exec pots $a $b $c; echo 0";
     test("--random 8 --max-capacity 100000", large).expect(1, &["shrunk"]).without(&["A guess"]);
-    test("--timeout 1 --jobs 8", "pots 3 5 4; sleep 100").expect(1, &["its input is fixed"]);
+    test("--jobs 8", "pots 3 5 4; sleep 100").expect(1, &["its input is fixed"]);
 }
 
 #[test]

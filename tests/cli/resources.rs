@@ -48,6 +48,7 @@ fn a_slow_query_is_named_only_if_it_stands_out() {
 #[test]
 fn a_long_run_is_told_of_batches_early() {
     let script = "pots test --suite all sh -c 'sleep 0.01; pots' 2> told >&- & \
-                  until grep -q -e --batch told; do sleep 0.1; done; kill $!; wait $!";
-    assert_eq!(Shell::new().run(script).code, 130);
+                  for _ in $(seq 600); do grep -q -e --batch told && break; sleep 0.1; done; \
+                  kill $!; wait $!; cat told";
+    Shell::new().run(script).expect(0, &["minutes. If the solver reads until the end"]);
 }

@@ -15,7 +15,7 @@ use crate::judge::problem::Problem;
 use crate::judge::saved;
 use crate::program::baseline::{Baseline, Change};
 use crate::program::files::{self, STDOUT_FAILED};
-use crate::program::harness::{Origin, Outcome};
+use crate::program::outcome::{Origin, Outcome};
 
 /// Report on a saved run, or on what changed between two
 #[derive(clap::Args)]

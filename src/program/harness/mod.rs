@@ -5,7 +5,6 @@
 
 mod batch;
 mod evidence;
-mod outcome;
 mod pool;
 mod recurrence;
 mod shrink;
@@ -21,15 +20,15 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 pub(crate) use self::batch::AnswersOneQuery;
-pub(crate) use self::evidence::{Finding, KILLED};
-pub(crate) use self::outcome::{Origin, Outcome};
+pub(crate) use self::evidence::KILLED;
 pub(crate) use self::pool::{Mode, Schedule};
 pub(crate) use self::recurrence::{Recurrence, Rerun};
 pub(crate) use self::shrink::Lead;
 use self::solver::Solver;
-pub(crate) use self::system::{Executable, Memory, script};
+pub(crate) use self::system::{Executable, script};
 use crate::judge::problem::Problem;
 use crate::program::interrupt;
+use crate::program::outcome::{Batch, Origin, Outcome};
 
 pub(crate) struct Harness<'a> {
     solver: &'a dyn Solver,

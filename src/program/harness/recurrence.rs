@@ -6,8 +6,7 @@ use std::thread;
 
 use anyhow::Result;
 
-use super::outcome::Batch;
-use super::{Harness, Origin, Outcome, evidence};
+use super::{Batch, Harness, Origin, Outcome, evidence};
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::frames::Shape;

@@ -6,9 +6,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::outcome::Batch;
 use super::stream::{Ending, Pace, Stream};
-use super::{Harness, Origin, Outcome, evidence};
+use super::{Batch, Harness, Origin, Outcome, evidence};
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::frames::{Frames, Shape};

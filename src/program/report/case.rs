@@ -3,7 +3,7 @@
 use crate::Query;
 use crate::judge::record::Record;
 use crate::program::baseline::Change;
-use crate::program::harness::Outcome;
+use crate::program::outcome::Outcome;
 
 #[derive(Clone)]
 pub(crate) struct Case {

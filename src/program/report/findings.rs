@@ -2,7 +2,7 @@
 
 use super::Case;
 use crate::judge::tally::Tally;
-use crate::program::harness::{Finding, Origin};
+use crate::program::outcome::{Finding, Origin};
 
 const PLACES_KEPT: usize = 3;
 

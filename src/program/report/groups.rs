@@ -7,7 +7,7 @@ use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::cause::Kind;
 use crate::judge::tally::{Tally, size};
-use crate::program::harness::Outcome;
+use crate::program::outcome::Outcome;
 
 /// Garbage can have a new kind in each answer. Past this many, a verdict's share one group.
 const KINDS_KEPT: usize = 16;
@@ -28,6 +28,13 @@ pub(crate) struct Key {
     pub(super) taken: Taken,
     pub(super) verdict: Verdict,
     kind: Kind,
+}
+
+impl Key {
+    /// The verdict, if it is that of the answer behind some slips.
+    pub(crate) fn mended(&self) -> Option<Verdict> {
+        (self.taken != Taken::AsPrinted).then_some(self.verdict)
+    }
 }
 
 pub(super) struct Group<'a> {

@@ -10,7 +10,7 @@ use crate::judge::problem::Problem;
 use crate::judge::tally::size;
 use crate::judge::{Rejection, Verdict};
 use crate::program::baseline::Change;
-use crate::program::harness::Memory;
+use crate::program::outcome::Memory;
 
 pub(super) fn render(summary: &Summary) -> Value {
     let (problem, mended) = (summary.options.problem, summary.slips.mended());

@@ -28,7 +28,7 @@ use crate::judge::habits::Habits;
 use crate::judge::problem::Problem;
 use crate::judge::tally::size;
 use crate::program::baseline::{Baseline, Change};
-use crate::program::harness::{Lead, Origin, Outcome};
+use crate::program::outcome::{Origin, Outcome};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Options {
@@ -160,14 +160,9 @@ impl Summary {
     }
 
     /// The failures worth shrinking, each with the key under which to add what is found.
-    pub(crate) fn leads(&self) -> (Vec<Key>, Vec<Lead>) {
-        let lead = |Group { key, smallest: Case { query, outcome, .. }, .. }| {
-            let mended = (key.taken != Taken::AsPrinted).then_some(key.verdict);
-            let (verdict, kind) = (outcome.verdict(), outcome.cause.kind.clone());
-            (key.clone(), Lead { query: *query, verdict, kind, mended })
-        };
+    pub(crate) fn to_shrink(&self) -> impl Iterator<Item = (Key, &Case)> {
         let groups = self.shown_groups().into_iter().flatten();
-        groups.filter(|group| group.smallest.fails_alone).map(lead).unzip()
+        groups.filter(|it| it.smallest.fails_alone).map(|it| (it.key.clone(), it.smallest))
     }
 
     pub(crate) fn add_shrunk(&mut self, key: Key, query: Query, outcome: Outcome) {
@@ -187,7 +182,7 @@ impl Summary {
         if !group.smallest.fails_alone || self.sameness.sentence().is_some() {
             return None;
         }
-        let is_mended = group.key.taken != Taken::AsPrinted;
+        let is_mended = group.key.mended().is_some();
         let ways = if is_mended { self.ways_to_mend() } else { &[] };
         let background = self.backgrounds[usize::from(is_mended)]
             .get_or_init(|| Background::new(&self.groups.accepted(ways)));

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Case;
 use crate::Query;
 use crate::judge::problem::Problem;
-use crate::program::harness::{Memory, Origin};
+use crate::program::outcome::{Memory, Origin};
 
 /// The slowest query stands out if it took this long, and this many times what is usual. Below
 /// that, which one is slowest is the system's noise.

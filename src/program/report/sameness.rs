@@ -1,7 +1,7 @@
 //! Notices a solver whose output does not depend on its input.
 
 use crate::Query;
-use crate::program::harness::Outcome;
+use crate::program::outcome::Outcome;
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum Sameness {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::progress::Progress;
 use super::reproduce::Reproducer;
 use crate::judge::Verdict;
-use crate::program::harness::{Harness, KILLED, Recurrence, Rerun, script};
+use crate::program::harness::{Harness, KILLED, Lead, Recurrence, Rerun, script};
 use crate::program::report::{Case, Summary};
 
 const DISTURBED: &str = "A failure below passes when nothing else runs. A guess: the solver's \
@@ -67,7 +67,11 @@ impl FollowUp<'_> {
     }
 
     fn shrink(&self, summary: &mut Summary) -> Result<()> {
-        let (keys, leads) = if self.shrinks { summary.leads() } else { Default::default() };
+        let leads = summary.to_shrink().filter(|_| self.shrinks).map(|(key, case)| {
+            let (verdict, kind) = (case.outcome.verdict(), case.outcome.cause.kind.clone());
+            (Lead { query: case.query, verdict, kind, mended: key.mended() }, key)
+        });
+        let (leads, keys): (Vec<_>, Vec<_>) = leads.unzip();
         let found = self.harness.shrink(&leads, &mut |query, it| summary.observe(query, it))?;
         for (key, (query, outcome)) in
             keys.into_iter().zip(found).filter_map(|it| Some((it.0, it.1?)))

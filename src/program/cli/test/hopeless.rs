@@ -5,7 +5,8 @@ use std::fmt;
 use crate::Query;
 use crate::judge::cause::Kind;
 use crate::judge::{Suite, Verdict};
-use crate::program::harness::{Harness, Outcome};
+use crate::program::harness::Harness;
+use crate::program::outcome::Outcome;
 
 /// This many must fail alike.
 const FIRST_QUERIES: usize = 8;

@@ -156,12 +156,18 @@ impl Args {
     }
 
     fn tell_what_is_inherited(&self, problem: Problem, mode: Mode) {
-        let (asked, used) = (self.problem.or_default(), settings(problem, mode));
-        let name = self.reporting.baseline().map(files::name);
-        if let Some(name) = name.filter(|_| used != settings(asked, self.mode(asked, None))) {
-            let overriding = if mode == Mode::Alone { "--batch" } else { "--no-batch" };
-            tell(&format!("note: using {}, as {name} did; {overriding} overrides", used.join(" ")));
-        }
+        let asked = self.problem.or_default();
+        let (own, mut inherited) =
+            (settings(asked, self.mode(asked, None)), settings(problem, mode));
+        inherited.retain(|&word| !(own.contains(&word) || self.no_batch && word == "--no-batch"));
+        let overriding = match inherited.last() {
+            None => return,
+            Some(&"--batch") => "; --no-batch overrides",
+            Some(&"--no-batch") => "; --batch overrides",
+            Some(_) => "",
+        };
+        let name = self.reporting.baseline().map(files::name).unwrap_or_default();
+        tell(&format!("note: using {}, as {name} did{overriding}", inherited.join(" ")));
     }
 
     fn destination(&self, problem: Problem, queries: &[Query]) -> Result<Option<Destination<'_>>> {

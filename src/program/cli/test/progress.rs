@@ -7,7 +7,7 @@ use kdam::{Bar, BarExt};
 
 use crate::judge::Verdict;
 use crate::program::cli::tell;
-use crate::program::harness::Outcome;
+use crate::program::outcome::Outcome;
 
 const LONG_RUN: Duration = Duration::from_secs(60);
 /// The first processes are too slow to go by, since nothing is cached yet.

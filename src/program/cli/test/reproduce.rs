@@ -6,7 +6,8 @@ use std::path::Path;
 use crate::Query;
 use crate::judge::problem::Problem;
 use crate::program::command_line::{self, FIRST_COLUMN};
-use crate::program::harness::{Origin, Recurrence};
+use crate::program::harness::Recurrence;
+use crate::program::outcome::Origin;
 use crate::program::report::Case;
 
 /// Where a run's queries can be had again.

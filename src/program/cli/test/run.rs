@@ -10,7 +10,8 @@ use super::progress::Progress;
 use crate::Query;
 use crate::program::baseline::Baseline;
 use crate::program::cli::tell;
-use crate::program::harness::{AnswersOneQuery, Harness, Mode, Outcome, Schedule};
+use crate::program::harness::{AnswersOneQuery, Harness, Mode, Schedule};
+use crate::program::outcome::Outcome;
 use crate::program::report::Summary;
 
 pub(super) struct Run<'a> {

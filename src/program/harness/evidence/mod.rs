@@ -3,16 +3,15 @@
 mod sanitizer;
 mod traceback;
 
-use std::fmt;
 use std::time::Duration;
 
-use super::Outcome;
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::cause::{Cause, letters};
 use crate::judge::output::Output;
 use crate::judge::replay::too_much_output;
 use crate::judge::text::{counted, printable, quote};
+use crate::program::outcome::{Finding, Outcome};
 
 const STDERR_LINES_SHOWN: usize = 6;
 const CHARS_SHOWN: usize = 160;
@@ -23,25 +22,9 @@ pub(super) const TOO_FEW: &str = "too few";
 /// Starts the kind of cause of a process that was killed and left no word of why.
 pub(crate) const KILLED: &str = "killed";
 
-/// An error that a solver's runtime reported, in printable text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Finding {
-    reporter: &'static str,
-    error: String,
-    /// In the solver's own code.
-    pub(crate) place: Option<String>,
-}
-
 impl Finding {
     fn new(reporter: &'static str, error: &str, place: Option<&str>) -> Self {
         Self { reporter, error: shown(error.trim()), place: place.map(|it| shown(it.trim())) }
-    }
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} says \"{}\"", self.reporter, self.error)?;
-        self.place.iter().try_for_each(|place| write!(f, ", at {place}"))
     }
 }
 

@@ -1,14 +1,6 @@
 //! The solver's peak memory, as far as the system can tell it from ours.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-pub(crate) enum Memory {
-    Bytes(u64),
-    /// Linux starts a child's peak at its parent's, so a smaller one is hidden.
-    AtMost(u64),
-    #[default]
-    Unknown,
-}
+use crate::program::outcome::Memory;
 
 #[cfg(target_os = "linux")]
 pub(super) use self::linux::Meter;

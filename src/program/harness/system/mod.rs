@@ -17,10 +17,10 @@ use std::process::Stdio;
 use anyhow::{Context, Result};
 use process_wrap::std::CommandWrap;
 
-pub(crate) use self::memory::Memory;
 use self::running::Running;
 use super::solver::{Process, Solver};
 use crate::program::interrupt;
+use crate::program::outcome::Memory;
 
 /// Once one exists, an interrupt stops the solvers instead of this process. Nothing that they
 /// start outlives it.

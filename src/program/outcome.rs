@@ -1,9 +1,9 @@
-//! What became of one query.
+//! What became of one query, and what its process used: all that a report knows of the harness.
 
+use std::fmt;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::Finding;
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::cause::Cause;
@@ -44,10 +44,10 @@ pub(crate) enum Origin {
 pub(crate) struct Batch {
     pub(crate) queries: Vec<Query>,
     /// How long it was allowed to keep us waiting.
-    pub(super) patience: Duration,
+    pub(crate) patience: Duration,
     /// The verdicts of a second such process, which all its failures share: those of the answers,
     /// and that of the fault.
-    pub(super) rerun: Mutex<Option<(Vec<Verdict>, Option<Verdict>)>>,
+    pub(crate) rerun: Mutex<Option<(Vec<Verdict>, Option<Verdict>)>>,
 }
 
 impl Outcome {
@@ -55,7 +55,7 @@ impl Outcome {
         Self { record, cause, output_hash: None, origin, cpu_time: None, finding: None }
     }
 
-    pub(super) fn unfinished(verdict: Verdict, cause: Cause, origin: Origin) -> Self {
+    pub(crate) fn unfinished(verdict: Verdict, cause: Cause, origin: Origin) -> Self {
         Self::new(Record::Failed(verdict, Printed::Unfinished), cause, origin)
     }
 
@@ -68,7 +68,7 @@ impl Outcome {
     }
 
     /// Whether a right answer could get this verdict by losing its end, or gaining another's start.
-    pub(super) fn has_doubtful_end(&self) -> bool {
+    pub(crate) fn has_doubtful_end(&self) -> bool {
         matches!(self.verdict(), Verdict::Malformed | Verdict::CountMismatch | Verdict::WrongCount)
     }
 
@@ -83,7 +83,34 @@ impl Outcome {
     }
 
     /// The shape of its output, if it had a process to itself.
-    pub(super) fn shape(&self) -> Option<Shape> {
+    pub(crate) fn shape(&self) -> Option<Shape> {
         if let Origin::Alone { shape, .. } = self.origin { Some(shape) } else { None }
     }
+}
+
+/// An error that a solver's runtime reported, in printable text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Finding {
+    pub(crate) reporter: &'static str,
+    pub(crate) error: String,
+    /// In the solver's own code.
+    pub(crate) place: Option<String>,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} says \"{}\"", self.reporter, self.error)?;
+        self.place.iter().try_for_each(|place| write!(f, ", at {place}"))
+    }
+}
+
+/// The most memory that any of a solver's processes used.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub(crate) enum Memory {
+    Bytes(u64),
+    /// Linux starts a child's peak at its parent's, so a smaller one is hidden.
+    AtMost(u64),
+    #[default]
+    Unknown,
 }

@@ -90,7 +90,7 @@ fn near_misses_get_a_hint() {
         ("Impossible\n", "write impossible"),
         ("01\nFILL(2)\n", "leading zero"),
         ("1\n", "no operation follows"),
-        ("FILL(2)\n", "follow their count"),
+        ("FILL(2)\n", "the count is missing: print 1 before"),
         ("head=0 tail=1\n1\nFILL(2)\n", "stderr"),
     ] {
         assert!(message([3, 5, 5], output).contains(hint), "{}", message([3, 5, 5], output));

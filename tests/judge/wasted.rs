@@ -9,7 +9,7 @@ use crate::oracle::{self, MOVES};
 /// Walks that mostly follow the hints, so that the first mistake can come at any step.
 #[test]
 fn the_step_named_is_the_first_that_does_not_lower_the_distance() {
-    let (mut random, mut seen) = (fastrand::Rng::with_seed(3414), [0; 3]);
+    let (mut random, mut seen) = (fastrand::Rng::with_seed(3414), [0; 4]);
     for [a, b, c] in oracle::domain().filter(|&[a, b, _]| a.max(b) <= 12) {
         let graph = Graph::new([a, b]);
         let advice = Vec::from_iter(graph.advice(c));
@@ -38,6 +38,7 @@ fn the_step_named_is_the_first_that_does_not_lower_the_distance() {
             };
             assert!(matches!(rejection.verdict(), Verdict::MissesTarget | Verdict::NotShortest));
             let (kind, sentence) = match (at([0, 0]).distance, first) {
+                _ if is_reversed([a, b, c], &moves, pots) => (3, "in reverse order".into()),
                 (None, _) => (0, format!("no sequence leaves {c}. A correct answer")),
                 (_, Some(wasted)) => (1, wasted),
                 (_, None) => (2, format!("early: {} is next.", MOVES[at(pots).hint.unwrap()])),
@@ -47,4 +48,12 @@ fn the_step_named_is_the_first_that_does_not_lower_the_distance() {
         }
     }
     assert!(seen.iter().all(|&count| count > 1000), "{seen:?}");
+}
+
+/// Whether moves that end at `end` start idly, but backwards all do something and do no worse.
+fn is_reversed([a, b, c]: [u32; 3], moves: &[&str], end: [u32; 2]) -> bool {
+    let step = |pots, word: &&str| Some(oracle::apply([a, b], pots, word)).filter(|&it| it != pots);
+    let backwards = moves.iter().try_rfold([0, 0], step);
+    moves.first().is_some_and(|word| step([0, 0], word).is_none())
+        && backwards.is_some_and(|pots| pots.contains(&c) || !end.contains(&c))
 }

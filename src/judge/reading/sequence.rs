@@ -92,9 +92,13 @@ fn count<'a>(pieces: &'a [Piece<'a>], moves: &[Move]) -> Option<&'a Piece<'a>> {
     ranked.max_by_key(|(rank, _)| *rank).map(|(_, piece)| piece)
 }
 
-/// Only a fill changes empty pots, so an answer starts with one.
+/// Only a fill changes empty pots, so an answer starts with one. A search makes no idle move, and
+/// an answer that gets to the target only as it stands is merely wasteful.
 fn is_reversed(query: Query, operations: &[Operation]) -> bool {
     let forwards = || operations.iter().copied();
     matches!(operations, [Operation::Pour(_) | Operation::Drop(_), .., Operation::Fill(_)])
-        && nonsense(query, forwards().rev()).0 < nonsense(query, forwards()).0
+        && match nonsense(query, forwards().rev()) {
+            (0, misses_target) => !misses_target || nonsense(query, forwards()).1,
+            _ => false,
+        }
 }

@@ -101,6 +101,7 @@ fn outfit() -> impl Strategy<Value = Outfit> {
 /// The output, and the slips that went into it.
 fn dress(
     problem: Problem,
+    query: Query,
     answer: Option<&[Operation]>,
     outfit: &Outfit,
 ) -> (String, BTreeSet<Sort>) {
@@ -114,7 +115,7 @@ fn dress(
             wear(Sort::WordForImpossible, outfit.impossible).unwrap_or(statement.impossible)
         ),
         Some(operations) if statement.lists_operations => {
-            dress_operations(operations, outfit, &mut slips)
+            dress_operations(query, operations, outfit, &mut slips)
         }
         Some(operations) => {
             let zero = wear(Sort::CountSpelling, outfit.count.map(|_| "0")).unwrap_or_default();
@@ -125,6 +126,7 @@ fn dress(
 }
 
 fn dress_operations(
+    query: Query,
     operations: &[Operation],
     outfit: &Outfit,
     slips: &mut BTreeSet<Sort>,
@@ -135,8 +137,12 @@ fn dress_operations(
         slips.extend(verb.map(|_| Sort::Verb).or(outfit.spelling.map(|_| Sort::Spelling)));
         outfit.spelling.map_or(text.clone(), |respell| respell(&text)) + "\n"
     }));
-    // An answer that ends with a fill would make as good a start backwards.
-    if outfit.is_reversed && !matches!(operations.last(), Some(Operation::Fill(_))) {
+    // Backwards, these would be answers in their own right: they start with a fill, or now arrive.
+    let (start, after) = (Position::start(query), |at: Position, it: &Operation| at.after(*it));
+    let only_arrives_backwards = operations.iter().rfold(start, after).is_solved()
+        && !operations.iter().fold(start, after).is_solved();
+    let ends_with_fill = matches!(operations.last(), Some(Operation::Fill(_)));
+    if outfit.is_reversed && !ends_with_fill && !only_arrives_backwards {
         lines.reverse();
         slips.insert(Sort::Reversed);
     }
@@ -170,9 +176,9 @@ proptest! {
             before: None, between: None, after: None, impossible: None, count: None, spelling: None,
             drop: None, is_reversed: false,
         };
-        let (verdict, nothing) = read(problem, query, &dress(problem, answer.as_deref(), &bare).0);
+        let (verdict, nothing) = read(problem, query, &dress(problem, query, answer.as_deref(), &bare).0);
         prop_assert_eq!(nothing, None);
-        let (output, slips) = dress(problem, answer.as_deref(), &outfit);
+        let (output, slips) = dress(problem, query, answer.as_deref(), &outfit);
         let (strict, mending) = read(problem, query, &output);
         prop_assert!(slips.is_empty() || strict != Verdict::Accepted, "{}", output);
         prop_assert_eq!(mending, (!slips.is_empty()).then_some((slips, verdict)), "{}", output);

@@ -22,7 +22,7 @@ const pages = [];
 const faults = [];
 
 before(async () => {
-  browser = await puppeteer.launch({ executablePath, ...(isFirefox ? FIREFOX : CHROMIUM) });
+  browser = await puppeteer.launch({ executablePath, defaultViewport: null, ...(isFirefox ? FIREFOX : CHROMIUM) });
 });
 afterEach(async () => {
   for (const page of pages.splice(0)) await page.close();
@@ -35,14 +35,14 @@ async function started(page) {
   await page.evaluate(stopClock);
 }
 
-/** Opens a link in a new tab. `media` gives CSS media features their values, in Chromium only. */
+/** Opens a link in a new tab. Only Chromium can emulate the `viewport` and the CSS `media` features. */
 async function open(hash = "", viewport = DESKTOP, media = {}) {
   const page = await browser.newPage();
   pages.push(page);
   page.on("pageerror", (error) => faults.push(error));
   page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
-  await page.setViewport(viewport);
   if (!isFirefox) {
+    await page.setViewport(viewport);
     const values = { "prefers-reduced-motion": "reduce", "prefers-color-scheme": "light", ...media };
     const features = Object.entries(values).map(([name, value]) => ({ name, value }));
     // Puppeteer's own method refuses `forced-colors`.

@@ -14,6 +14,7 @@ pub(super) struct Walk {
     source: Pot,
     /// A bit for each operation that has been used, by its index.
     used: u8,
+    ends_with_fill: bool,
     /// The first step that left the target in a pot.
     first_solved: Option<u64>,
     /// The first step that left the source's cycle, or came after the target was reached.
@@ -35,6 +36,7 @@ impl Walk {
             steps: 0,
             source: Pot::One,
             used: 0,
+            ends_with_fill: false,
             first_solved: None,
             first_detour: None,
         }
@@ -48,6 +50,7 @@ impl Walk {
         }
         self.steps += 1;
         self.used |= 1 << operation.index();
+        self.ends_with_fill = matches!(operation, Operation::Fill(_));
         let (from, source, is_pour_due) =
             (self.position, self.source, self.steps.is_multiple_of(2));
         let is_full = |pot| from.levels()[pot] == from.query().capacities()[pot];
@@ -77,9 +80,9 @@ impl Walk {
         self.used
     }
 
-    /// Whether the first operation is no fill, and so did nothing.
-    pub(super) fn starts_idly(&self) -> bool {
-        self.first_detour.is_some_and(|detour| detour.step == 1)
+    /// Only a fill changes empty pots. So: whether the last operation is one, and the first is not.
+    pub(super) fn may_be_reversed(&self) -> bool {
+        self.ends_with_fill && self.first_detour.is_some_and(|detour| detour.step == 1)
     }
 
     pub(super) fn steps(&self) -> u64 {

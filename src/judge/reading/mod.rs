@@ -60,10 +60,10 @@ impl Mending {
     }
 }
 
-/// A well-formed answer can have only one slip, the reverse order, and then starts with no fill.
+/// Spares most wrong answers the slow reading: a well-formed one can only be in reverse order.
 pub(super) fn may_have_slips(rejection: &Rejection) -> bool {
     matches!(rejection.verdict(), Verdict::Malformed | Verdict::CountMismatch)
-        || rejection.cause.wrong().is_some_and(|wrong| wrong.walk.starts_idly())
+        || rejection.cause.wrong().is_some_and(|wrong| wrong.walk.may_be_reversed())
 }
 
 /// Adds to a rejection what `output`, the whole of it, seems to mean.

@@ -38,10 +38,23 @@ fn the_true_cause_is_given() {
         ("pots test ./Main.class", 2, "java"),
         ("pots test ./dos", 2, "ends in CR"),
         ("pots test ./by-env", 1, "ends in CR"),
-        ("ulimit -n 20; pots test --jobs 50 sleep 1", 2, "--jobs"),
     ] {
         shell.run(command).expect(code, &[cause]).without(&["chmod"]);
     }
+}
+
+/// With many jobs, chance decides which call meets the limit. With one, each does in its turn.
+#[test]
+fn whichever_call_runs_out_of_descriptors_the_advice_is_the_same() {
+    let mut errors = String::new();
+    for limit in 3..=32 {
+        let ran = sh(&format!("ulimit -n {limit}; pots test --suite sample --jobs 1 pots"));
+        // The lowest limits can stop `pots` before it has any job.
+        if ran.stderr.contains("temporary file") || ran.stderr.contains("cannot start") {
+            errors += &ran.expect(2, &["lower --jobs", "ulimit -n"]).stderr;
+        }
+    }
+    assert!(errors.contains("temporary file") && errors.contains("cannot start"), "{errors}");
 }
 
 #[test]

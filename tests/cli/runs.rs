@@ -119,6 +119,21 @@ fn unusual_use_of_the_pipes_hangs_nothing() {
 }
 
 #[test]
+fn stdin_is_a_file_that_is_gone_afterwards() {
+    let shell = Shell::new();
+    let source = "#include <sys/mman.h>\n#include <sys/stat.h>\n#include <unistd.h>\n\
+        int main(void) { struct stat in; fstat(0, &in);\n\
+        return write(1, mmap(0, in.st_size, PROT_READ, MAP_PRIVATE, 0, 0), in.st_size) < 1; }\n";
+    shell.write("map.c", source).run("cc -o map map.c && mkdir tmp").output();
+    for mode in ["--random 5", "--batch"] {
+        shell.run(&format!("TMPDIR=$PWD/tmp pots test {mode} sh -c './map | pots'")).output();
+    }
+    shell.run("TMPDIR=$PWD/tmp pots test sh -c 'kill -KILL $PPID' || exit 9").expect(9, &[]);
+    assert_eq!(shell.run("ls -A tmp").output(), "");
+    shell.run("TMPDIR=absent pots test pots").expect(2, &["input to a temporary file"]);
+}
+
+#[test]
 fn a_closed_pipe_keeps_the_exit_status() {
     assert_eq!(sh("{ pots test -- true; echo $? > status; } | true; cat status").output(), "1\n");
 }

@@ -90,6 +90,7 @@ fn a_write_past_the_size_limit_leaves_the_old_files_and_no_others() {
     let state = || shell.run("find . | sort; cat d/* header; cksum old").output();
     let before = state();
     for command in [
+        "test --suite small --save-baseline old pots",
         "test --batch --suite small --save-baseline old pots",
         "cases --dir d --force",
         "generate c -o header",

@@ -104,7 +104,7 @@ pub(super) fn resolve(path: &Path) -> Result<PathBuf> {
 }
 
 /// Makes a write past `ulimit -f` an error, where it would kill us before we could clean up.
-fn survive_size_limit() -> Result<()> {
+pub(crate) fn survive_size_limit() -> Result<()> {
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     Ok(())

@@ -185,8 +185,8 @@ fn right_answer(problem: Problem, query: Query) -> String {
 }
 
 impl Solver for Simulated {
-    fn start(&self, input: Vec<u8>) -> anyhow::Result<Box<dyn Process>> {
-        let (problem, words) = (self.model.problem, str::from_utf8(&input)?.split_whitespace());
+    fn start(&self, input: &[u8]) -> anyhow::Result<Box<dyn Process>> {
+        let (problem, words) = (self.model.problem, str::from_utf8(input)?.split_whitespace());
         let words = Vec::from_iter(words.skip(problem.statement().counts_queries.into()));
         let queries: Vec<Query> = words.chunks(3).map(|it| it.join(" ").parse().unwrap()).collect();
         let mut log = self.log();

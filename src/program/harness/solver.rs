@@ -5,7 +5,7 @@ use std::time::Duration;
 
 pub(crate) trait Solver: Sync {
     /// Starts a process with `input` on its stdin.
-    fn start(&self, input: Vec<u8>) -> anyhow::Result<Box<dyn Process>>;
+    fn start(&self, input: &[u8]) -> anyhow::Result<Box<dyn Process>>;
 
     /// Ends whatever earlier processes left running. Called only while none runs.
     fn tidy(&self) {}

@@ -123,7 +123,7 @@ impl Harness<'_> {
         let mut input = Vec::new();
         self.problem.write_input(&mut input, queries)?;
         Ok(Stream {
-            process: self.solver.start(input)?,
+            process: self.solver.start(&input)?,
             pace,
             patience,
             harness: self,

@@ -12,6 +12,8 @@ pub(crate) mod script;
 mod start_error;
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Seek, Write};
 use std::process::Stdio;
 
 use anyhow::{Context, Result};
@@ -19,8 +21,8 @@ use process_wrap::std::CommandWrap;
 
 use self::running::Running;
 use super::solver::{Process, Solver};
-use crate::program::interrupt;
 use crate::program::outcome::Memory;
+use crate::program::{files, interrupt};
 
 /// Once one exists, an interrupt stops the solvers instead of this process. Nothing that they
 /// start outlives it.
@@ -39,6 +41,7 @@ impl Executable {
         interrupt::catch().context("cannot catch Ctrl-C")?;
         #[cfg(unix)]
         platform::forward_suspension().context("cannot catch Ctrl-Z")?;
+        files::survive_size_limit()?;
         Ok(Self {
             command,
             #[cfg(target_os = "linux")]
@@ -54,17 +57,18 @@ impl Executable {
 }
 
 impl Solver for Executable {
-    fn start(&self, input: Vec<u8>) -> Result<Box<dyn Process>> {
+    fn start(&self, input: &[u8]) -> Result<Box<dyn Process>> {
+        let input = as_file(input).map_err(|error| start_error::of_input(&error))?;
         let mut command = CommandWrap::with_new(&self.command[0], |command| {
             command.args(&self.command[1..]);
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
             #[cfg(target_os = "linux")]
             self.escaped.mark(command);
         });
         platform::enclose(&mut command);
-        match Running::start(command, input) {
+        match Running::start(command) {
             Ok(process) => Ok(Box::new(process)),
-            Err(error) => Err(start_error::explain(&self.command[0], &error)),
+            Err(error) => Err(start_error::of_program(&self.command[0], &error)),
         }
     }
 
@@ -72,6 +76,15 @@ impl Solver for Executable {
         #[cfg(target_os = "linux")]
         self.escaped.kill();
     }
+}
+
+/// A judge gives a solver a file, and fast readers rely on that: they ask its size, or map it. This
+/// one has no name, so it is gone when the solver is.
+fn as_file(input: &[u8]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input)?;
+    file.rewind()?;
+    Ok(file)
 }
 
 impl Drop for Executable {

@@ -34,7 +34,7 @@ pub(super) struct Running {
 }
 
 impl Running {
-    pub(super) fn start(mut command: CommandWrap, input: Vec<u8>) -> io::Result<Self> {
+    pub(super) fn start(mut command: CommandWrap) -> io::Result<Self> {
         // macOS makes a pipe private only after making it, so a process that another thread starts
         // meanwhile would inherit it and hold it open.
         static STARTING: Mutex<()> = Mutex::new(());
@@ -43,7 +43,7 @@ impl Running {
         drop(turn);
         // Only now, since Windows can take 0.2 s to let a new process run.
         let started = Instant::now();
-        let pipes = Pipes::connect(tree.as_mut(), input).inspect_err(|_| kill(tree.as_mut()))?;
+        let pipes = Pipes::connect(tree.as_mut()).inspect_err(|_| kill(tree.as_mut()))?;
         Ok(Self {
             tree,
             pipes,

@@ -11,15 +11,21 @@ use super::script;
 use crate::judge::text::printable;
 use crate::program::command_line;
 
-pub(super) fn explain(program: &OsStr, error: &io::Error) -> Error {
+/// The solver's input could not be made ready.
+pub(super) fn of_input(error: &io::Error) -> Error {
+    advised("cannot write the solver's input to a temporary file", error, for_descriptors(error))
+}
+
+/// The system would not start `program`.
+pub(super) fn of_program(program: &OsStr, error: &io::Error) -> Error {
     let (path, name) = (Path::new(program), printable(program.as_encoded_bytes()));
     let cause = if path.is_dir() {
         Some("it is a folder; name the solver's program or script".into())
     } else {
         script::carriage_return(path).map(String::from)
     };
-    let advice = if is_out_of_descriptors(error) {
-        Some("lower --jobs, or raise the limit with ulimit -n".into())
+    let advice = if let Some(advice) = for_descriptors(error) {
+        Some(advice)
     } else if let Some(cause) = cause.or_else(|| for_source(path)) {
         // The system's reason would mislead: `s.cpp` is "not found" on the PATH.
         return anyhow!("cannot start {name}: {cause}");
@@ -29,13 +35,18 @@ pub(super) fn explain(program: &OsStr, error: &io::Error) -> Error {
         let is_several = error.kind() == ErrorKind::NotFound && name.contains(' ');
         is_several.then(|| "no shell is used, so give each argument separately".into())
     };
-    let advice = advice.map(|it| format!("; {it}")).unwrap_or_default();
-    anyhow!("cannot start {name}: {error}{advice}")
+    advised(&format!("cannot start {name}"), error, advice)
 }
 
-/// ENFILE and EMFILE have these numbers on every Unix, and no kind of their own.
-fn is_out_of_descriptors(error: &io::Error) -> bool {
-    cfg!(unix) && matches!(error.raw_os_error(), Some(23 | 24))
+fn advised(failure: &str, error: &io::Error, advice: Option<String>) -> Error {
+    let advice = advice.map(|it| format!("; {it}")).unwrap_or_default();
+    anyhow!("{failure}: {error}{advice}")
+}
+
+fn for_descriptors(error: &io::Error) -> Option<String> {
+    // ENFILE and EMFILE have these numbers on every Unix, and no kind of their own.
+    let has_run_out = cfg!(unix) && matches!(error.raw_os_error(), Some(23 | 24));
+    has_run_out.then(|| "lower --jobs, or raise the limit with ulimit -n".into())
 }
 
 fn for_source(path: &Path) -> Option<String> {

@@ -1,15 +1,15 @@
 //! Process groups, pipes and job control on Unix.
 
 use std::collections::BTreeSet;
-use std::io::{self, ErrorKind, Read, Write};
-use std::process::{ChildStderr, ChildStdin, ChildStdout, ExitStatus};
+use std::io::{self, Read};
+use std::process::{ChildStderr, ChildStdout, ExitStatus};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::{ioctl_fionbio, retry_on_intr};
+use rustix::io::retry_on_intr;
 use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::{SIGCHLD, SIGTSTP};
 use signal_hook::iterator::Signals;
@@ -57,30 +57,22 @@ pub(super) fn forward_suspension() -> io::Result<()> {
 
 /// A pipe is `None` once it has closed.
 pub(super) struct Pipes {
-    stdin: Option<ChildStdin>,
     stdout: Option<ChildStdout>,
     stderr: Option<ChildStderr>,
-    input: Vec<u8>,
-    sent: usize,
     group: u32,
 }
 
 impl Pipes {
-    pub(super) fn connect(child: &mut dyn ChildWrapper, input: Vec<u8>) -> io::Result<Self> {
-        let (stdin, stdout) = (child.stdin().take(), child.stdout().take());
-        let (stderr, group) = (child.stderr().take(), child.id());
-        groups().insert(group);
-        let mut pipes = Self { stdin, stdout, stderr, input, sent: 0, group };
-        pipes.stdin.iter().try_for_each(|pipe| ioctl_fionbio(pipe, true))?;
-        pipes.send();
-        Ok(pipes)
+    pub(super) fn connect(child: &mut dyn ChildWrapper) -> io::Result<Self> {
+        groups().insert(child.id());
+        Ok(Self { stdout: child.stdout().take(), stderr: child.stderr().take(), group: child.id() })
     }
 
     pub(super) fn is_stdout_closed(&self) -> bool {
         self.stdout.is_none()
     }
 
-    /// Reads from stdout, and meanwhile feeds stdin and adds to `stderr`. Gives 0 if nothing came.
+    /// Reads from stdout, and meanwhile adds to `stderr`. Gives 0 if nothing came.
     /// With no `wait` the process has ended, and 0 means that nothing more will.
     pub(super) fn read(
         &mut self,
@@ -89,10 +81,7 @@ impl Pipes {
         wait: Option<Duration>,
     ) -> io::Result<usize> {
         // Never wait for the pipes to close: a child that left the group may hold them for ever.
-        let [can_send, has_stdout, has_stderr] = self.ready(wait.unwrap_or_default())?;
-        if can_send {
-            self.send();
-        }
+        let [has_stdout, has_stderr] = self.ready(wait.unwrap_or_default())?;
         if has_stderr {
             let mut chunk = [0; 64 * 1024];
             let len = read_or_close(&mut self.stderr, &mut chunk)?;
@@ -101,21 +90,9 @@ impl Pipes {
         if has_stdout { read_or_close(&mut self.stdout, buffer) } else { Ok(0) }
     }
 
-    fn send(&mut self) {
-        let Some(stdin) = &mut self.stdin else { return };
-        match stdin.write(&self.input[self.sent..]) {
-            Ok(len) => self.sent += len,
-            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-            // A solver is free not to read.
-            Err(_) => self.sent = self.input.len(),
-        }
-        self.stdin.take_if(|_| self.sent == self.input.len());
-    }
-
-    /// Which of stdin, stdout and stderr can be used without blocking.
-    fn ready(&self, wait: Duration) -> io::Result<[bool; 3]> {
+    /// Which of stdout and stderr can be read without blocking.
+    fn ready(&self, wait: Duration) -> io::Result<[bool; 2]> {
         let pipes = [
-            self.stdin.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::OUT)),
             self.stdout.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN)),
             self.stderr.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN)),
         ];

@@ -1,7 +1,7 @@
 //! Job objects, pipes and exception codes on Windows.
 
 use std::collections::VecDeque;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
@@ -50,11 +50,8 @@ pub(super) struct Pipes {
 }
 
 impl Pipes {
-    pub(super) fn connect(child: &mut dyn ChildWrapper, input: Vec<u8>) -> io::Result<Self> {
+    pub(super) fn connect(child: &mut dyn ChildWrapper) -> io::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(1);
-        let mut stdin = child.stdin().take().expect("it is piped");
-        // A solver is free not to read.
-        thread::Builder::new().spawn(move || _ = stdin.write_all(&input))?;
         forward(child.stdout().take().expect("it is piped"), Chunk::Stdout, sender.clone())?;
         forward(child.stderr().take().expect("it is piped"), Chunk::Stderr, sender)?;
         Ok(Self { chunks, unread: VecDeque::new(), is_stdout_closed: false })

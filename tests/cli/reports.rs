@@ -144,6 +144,22 @@ fn a_sanitizer_names_the_solvers_line() {
 }
 
 #[test]
+#[ignore = "needs sanitizers"]
+fn a_sanitizer_build_may_leak_unless_the_user_asks_for_that_check() {
+    let shell = Shell::new();
+    let source = "#include <stdio.h>\n#include <stdlib.h>\nvoid *volatile kept;\nint main(void) {\n\
+        for (int n = 0; n < 9; n++) kept = malloc(9);\n  puts(\"1 FILL(2)\");\n}\n";
+    shell.write("s.c", source).write("q", "3 5 5\n").run("cc -fsanitize=address -o s s.c").output();
+    let test = |options| shell.run(&format!("{options} pots test --input q --timeout 60 ./s"));
+    for options in ["env -u ASAN_OPTIONS", "ASAN_OPTIONS=color=never"] {
+        test(options).expect(0, &["1 accepted"]);
+    }
+    for options in ["ASAN_OPTIONS=detect_leaks=1", "LSAN_OPTIONS=detect_leaks=1"] {
+        test(options).expect(1, &["crash: 1", "detected memory leaks"]);
+    }
+}
+
+#[test]
 fn a_native_solver_that_dies_by_a_signal_is_pointed_to_a_sanitizer() {
     let shell = Shell::with_solver();
     shell.run("pots test --suite sample ./solver signal '*'").expect(1, &["-fsanitize=address -g"]);

@@ -24,6 +24,8 @@ use super::solver::{Process, Solver};
 use crate::program::outcome::Memory;
 use crate::program::{files, interrupt};
 
+const ASAN_OPTIONS: &str = "ASAN_OPTIONS";
+
 /// Once one exists, an interrupt stops the solvers instead of this process. Nothing that they
 /// start outlives it.
 pub(crate) struct Executable {
@@ -62,6 +64,7 @@ impl Solver for Executable {
         let mut command = CommandWrap::with_new(&self.command[0], |command| {
             command.args(&self.command[1..]);
             command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+            command.env(ASAN_OPTIONS, without_leak_check());
             #[cfg(target_os = "linux")]
             self.escaped.mark(command);
         });
@@ -76,6 +79,13 @@ impl Solver for Executable {
         #[cfg(target_os = "linux")]
         self.escaped.kill();
     }
+}
+
+/// Contest code seldom frees, and no judge minds. The user's own options come last, and so win.
+fn without_leak_check() -> OsString {
+    let mut options = OsString::from("detect_leaks=0:");
+    options.extend(std::env::var_os(ASAN_OPTIONS));
+    options
 }
 
 /// A judge gives a solver a file, and fast readers rely on that: they ask its size, or map it. This

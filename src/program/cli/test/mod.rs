@@ -134,8 +134,8 @@ impl Args {
         tell(&summary.resources.to_string());
         hopeless.inspect(|reason| tell(&reason.to_string()));
         let is_interrupted = interrupt::has_come();
-        if !is_interrupted {
-            followed?;
+        if let (Err(error), false) = (followed, is_interrupted) {
+            tell(&format!("note: the failures could not be run again or shrunk: {error:#}"));
         }
         if let Some(destination) = destination {
             let is_whole = summary.total() == queries.len() as u64 && !is_interrupted;

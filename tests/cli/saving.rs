@@ -132,6 +132,18 @@ fn runs_that_merge_at_the_same_time_all_count() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs root or sudo, and setpriv from util-linux"]
+fn a_teammates_baseline_keeps_its_group() {
+    let script = r#"cp "$(command -v pots)" . && chmod 777 . &&
+        ./pots test --suite sample --save-baseline b ./pots && chmod 660 b &&
+        root=$([ "$(id -u)" = 0 ] || echo sudo) && $root chown 4001:4000 b &&
+        $root setpriv --reuid 4002 --regid 4002 --groups 4000 \
+            ./pots test --suite sample --save-baseline b ./pots && stat -c '%u %g %a' b"#;
+    Shell::new().run(script).expect(0, &["4002 4000 660"]);
+}
+
+#[test]
 fn one_run_of_a_query_stands_for_all_its_repeats() {
     let shell = Shell::new();
     shell

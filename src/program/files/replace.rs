@@ -66,8 +66,9 @@ impl Staging {
             #[cfg(unix)]
             {
                 use std::os::unix::fs::{MetadataExt, fchown};
-                // Only some users may give a file away.
-                let _ = fchown(&file, Some(old.uid()), Some(old.gid()));
+                // Apart, since any member may set the group, but few may give a file away.
+                let _ = fchown(&file, None, Some(old.gid()));
+                let _ = fchown(&file, Some(old.uid()), None);
             }
             file.set_permissions(old.permissions())?;
         }

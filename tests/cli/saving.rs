@@ -144,6 +144,16 @@ fn a_teammates_baseline_keeps_its_group() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs flock, from util-linux"]
+fn waiting_for_the_lock_is_said() {
+    let script = "exec 9< .; flock 9; pots test --suite sample --save-baseline b pots 9<&- 2> told & \
+        for _ in $(seq 500); do grep -qs waiting told && break; sleep 0.1; done; \
+        exec 9<&-; wait $!; cat told";
+    Shell::new().run(script).expect(0, &["another process's lock on b", "Saved"]);
+}
+
+#[test]
 fn one_run_of_a_query_stands_for_all_its_repeats() {
     let shell = Shell::new();
     shell

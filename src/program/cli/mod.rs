@@ -14,13 +14,12 @@ mod test;
 mod usage;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
 
-use crate::program::files::{self, is_closed_pipe};
+use crate::program::files::{self, is_closed_pipe, tell};
 
 const INTERRUPTED: u8 = 130;
 
@@ -107,9 +106,4 @@ fn run(mut args: Vec<OsString>) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Writes a line to stderr. If that fails there is nowhere left to say so.
-fn tell(message: &str) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }

@@ -9,8 +9,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::replace::resolve;
+use super::{name, tell};
 use crate::program::interrupt;
 
+/// Another run's save is over sooner than this.
+const SILENT_WAIT: Duration = Duration::from_secs(1);
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
 /// It ends when it is dropped or the process dies, and leaves no file behind.
@@ -21,12 +24,20 @@ pub(crate) struct Lock {
 impl Lock {
     pub(crate) fn wait_for(path: &Path) -> Result<Self> {
         let (target, start) = (resolve(path)?, Instant::now());
+        let mut has_told = false;
         loop {
             if let Some(file) = try_lock(&target)? {
                 return Ok(Self { _held: file });
             }
             ensure!(!interrupt::has_come(), "interrupted while another process had it locked");
             ensure!(start.elapsed() < LONGEST_WAIT, "another process keeps its folder locked");
+            if !has_told && start.elapsed() > SILENT_WAIT {
+                let (name, seconds) = (name(path), LONGEST_WAIT.as_secs());
+                tell(&format!(
+                    "note: waiting up to {seconds} s for another process's lock on {name}"
+                ));
+                has_told = true;
+            }
             thread::sleep(Duration::from_millis(10));
         }
     }

@@ -75,6 +75,11 @@ pub(crate) fn print_styled(text: &str) -> Result<()> {
     out.write_all(text.as_bytes()).and_then(|()| out.flush()).context(STDOUT_FAILED)
 }
 
+/// Writes a line to stderr. If that fails there is nowhere left to say so.
+pub(crate) fn tell(message: &str) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -4,13 +4,15 @@ import subprocess
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+PROBLEM = "pots"  # or "pour1"
+
 
 def check(output: bytes, _answer: bytes, judge_input: bytes, **_: object) -> bool:
     pots = Path(__file__).with_name("pots")
     with NamedTemporaryFile(buffering=0) as queries:
         queries.write(judge_input)
         ran = subprocess.run(
-            [pots, "check", queries.name, "-"],
+            [pots, "check", "--problem", PROBLEM, queries.name, "-"],
             input=output,
             capture_output=True,
             check=False,

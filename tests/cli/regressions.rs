@@ -46,7 +46,20 @@ fn a_baseline_remembers_its_batching() {
 
     let ran = shell.run("pots test --baseline b ./solver quit '*'");
     ran.expect(0, &["20 unchanged", "only its first query, so each query gets a process"]);
-    shell.run("pots test --baseline b ./solver exit '2..'").expect(1, &["regressed: "]);
+}
+
+#[test]
+fn a_solver_that_now_crashes_on_its_second_query_has_regressed() {
+    let shell = with_batched_baseline();
+    for flags in ["", "--batch"] {
+        for faults in ["exit '2..'", "hoard '*' signal '#2'"] {
+            let ran = shell.run(&format!("pots test --baseline b {flags} ./solver {faults}"));
+            ran.expect(1, &["regressed: ", "add --no-batch"]).without(&["only its first"]);
+        }
+    }
+    let save = "pots test --baseline b --save-baseline c ./solver hoard '*' signal '#2'";
+    shell.run(save).expect(1, &["Saved"]);
+    shell.run("pots test --baseline c ./solver").expect(0, &["using --batch"]);
 }
 
 #[test]

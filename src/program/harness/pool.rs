@@ -15,13 +15,11 @@ use crate::program::interrupt;
 /// The outcomes of consecutive queries, after the index of the first.
 type Delivery = (usize, Vec<Outcome>);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Mode {
     Alone,
     /// A solver that answers only its first query is an error.
     Batch,
-    /// The same, but a solver that may only have broken is judged like any other.
-    BatchIfAble,
     /// A solver that answers only its first query is wrong.
     BatchAlways,
 }

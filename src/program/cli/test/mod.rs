@@ -111,6 +111,8 @@ impl Args {
             harness: &harness,
             queries: &queries,
             mode,
+            must_batch: self.batch,
+            took_batches: old.as_ref().is_some_and(|old| old.is_batched),
             jobs: self.jobs.map_or_else(cores, usize::from),
             fails_fast_but_for: self.fail_fast.then(|| known_failures(old.as_ref())),
             may_give_up: !needs_all && !self.reporting.is_json(),
@@ -150,8 +152,7 @@ impl Args {
             _ if self.no_batch => Mode::Alone,
             false => Mode::Alone,
             true if has_batches => Mode::BatchAlways,
-            true if self.batch => Mode::Batch,
-            true => Mode::BatchIfAble,
+            true => Mode::Batch,
         }
     }
 

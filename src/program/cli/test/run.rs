@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 
 use super::hopeless::{Hopeless, Signs};
 use super::progress::Progress;
@@ -14,10 +14,17 @@ use crate::program::harness::{AnswersOneQuery, Harness, Mode, Schedule};
 use crate::program::outcome::Outcome;
 use crate::program::report::Summary;
 
+const CRASHES_IN_BATCHES: &str = "It crashes when it is given a second query, and the baseline has \
+    batches. If it is now meant to take one query, add --no-batch.";
+
 pub(super) struct Run<'a> {
     pub(super) harness: &'a Harness<'a>,
     pub(super) queries: &'a [Query],
     pub(super) mode: Mode,
+    /// Whether `--batch` was given.
+    pub(super) must_batch: bool,
+    /// Whether a baseline shows that the solver used to take batches.
+    pub(super) took_batches: bool,
     pub(super) jobs: usize,
     /// If it stops at its first failure: the queries whose failure a baseline excuses.
     pub(super) fails_fast_but_for: Option<BTreeSet<Query>>,
@@ -29,18 +36,23 @@ pub(super) struct Run<'a> {
 impl Run<'_> {
     /// Gives the records, and the reason if it gave up.
     pub(super) fn judge(&mut self, summary: &mut Summary) -> Result<(Baseline, Option<Hopeless>)> {
-        match self.attempt(summary) {
-            // This error comes before the first outcome, so the summary is still empty.
-            Err(error) if error.is::<AnswersOneQuery>() && self.mode == Mode::BatchIfAble => {
-                tell(&format!("note: {error}, so each query gets a process of its own"));
-                self.mode = Mode::Alone;
-                self.attempt(summary)
-            }
-            Err(error) if error.is::<AnswersOneQuery>() => Err(anyhow!(
-                "{error}; --batch needs one that reads until the end of its input, so leave it out"
-            )),
-            ended => ended,
+        let refusal: AnswersOneQuery = match self.attempt(summary) {
+            Err(error) => error.downcast()?,
+            ended => return ended,
+        };
+        // That error comes before the first outcome, so the summary is still empty.
+        if refusal.crash.is_some() && self.took_batches {
+            summary.remarks.push(CRASHES_IN_BATCHES.into());
+            self.mode = Mode::BatchAlways;
+        } else if self.must_batch {
+            bail!(
+                "{refusal}; --batch needs one that reads until the end of its input, so leave it out"
+            );
+        } else {
+            tell(&format!("note: {refusal}, so each query gets a process of its own"));
+            self.mode = Mode::Alone;
         }
+        self.attempt(summary)
     }
 
     fn attempt(&self, summary: &mut Summary) -> Result<(Baseline, Option<Hopeless>)> {

@@ -28,7 +28,7 @@ use anyhow::Result;
 pub(crate) use self::one_query::AnswersOneQuery;
 use self::search::Search;
 use super::trial::Trial;
-use super::{Harness, Outcome, Schedule};
+use super::{Harness, Mode, Outcome, Schedule};
 use crate::Query;
 use crate::judge::Verdict;
 
@@ -58,8 +58,8 @@ impl Harness<'_> {
             if self.is_sound(&batch, &trial)? {
                 break trial.answers;
             }
-            if std::mem::take(&mut is_first) {
-                self.check_answers_many(&batch, &trial, schedule.mode)?;
+            if std::mem::take(&mut is_first) && schedule.mode == Mode::Batch {
+                self.check_answers_many(&batch, &trial)?;
             }
 
             let mut on_culprit = |at: usize, outcome: &Outcome| {

@@ -6,27 +6,20 @@ use anyhow::Result;
 
 use crate::Query;
 use crate::judge::Verdict;
+use crate::program::harness::Harness;
 use crate::program::harness::trial::Trial;
-use crate::program::harness::{Harness, Mode};
 
 /// The error that ends a run of batches when the solver answers only its first query.
 #[derive(Debug)]
 pub(crate) struct AnswersOneQuery {
     /// How it crashed when it was given more, if it did.
-    crash: Option<String>,
+    pub(crate) crash: Option<String>,
 }
 
 impl Harness<'_> {
     /// Fails if the solver, given more queries, gets no further than it does given one.
-    pub(super) fn check_answers_many(
-        &self,
-        batch: &[Query],
-        trial: &Trial,
-        mode: Mode,
-    ) -> Result<()> {
-        if mode == Mode::BatchAlways
-            || trial.fault_verdict().is_none_or(|it| it == Verdict::Timeout)
-        {
+    pub(super) fn check_answers_many(&self, batch: &[Query], trial: &Trial) -> Result<()> {
+        if trial.fault_verdict().is_none_or(|it| it == Verdict::Timeout) {
             return Ok(());
         }
         let mut crash = None;
@@ -38,11 +31,8 @@ impl Harness<'_> {
             // With a third, a solver that skips only its second query still shows that it reads on.
             let more = self.as_one_answer(&[first, second, first], self.timeout)?;
             let stops = match more.verdict() {
-                // A crash could be a regression, unless the solver refused its input outright.
                 Verdict::Crash => {
-                    (mode == Mode::Batch || more.is_silent_crash())
-                        && self.as_one_answer(&[first, second], self.timeout)?.verdict()
-                            == Verdict::Crash
+                    self.as_one_answer(&[first, second], self.timeout)?.verdict() == Verdict::Crash
                 }
                 Verdict::Timeout | Verdict::OutputLimit => false,
                 _ => more.output_hash == one.output_hash,

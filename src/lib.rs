@@ -71,6 +71,18 @@ pub fn solve(query: Query) -> Option<Plan> {
     table::lookup(query).unwrap_or_else(|_| formula::solve(query))
 }
 
+/// Property tests take the same cases every time.
+#[cfg(all(test, feature = "std"))]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(3414);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

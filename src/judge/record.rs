@@ -28,6 +28,11 @@ impl Record {
         matches!(self, Self::Failed(_, Printed::Unfinished))
     }
 
+    /// Whether the solver ended well, having printed one word that is no answer.
+    pub(crate) fn is_one_word(&self) -> bool {
+        matches!(self, Self::Failed(_, Printed::Other { excerpt, .. }) if !excerpt.contains(&b' '))
+    }
+
     /// Whether the solver ended well, having printed no word at all.
     pub(crate) fn is_blank(&self) -> bool {
         matches!(self, Self::Failed(_, Printed::Other { excerpt, .. }) if excerpt.is_empty())

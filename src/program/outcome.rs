@@ -72,6 +72,16 @@ impl Outcome {
         matches!(self.verdict(), Verdict::Malformed | Verdict::CountMismatch | Verdict::WrongCount)
     }
 
+    /// Whether its own process shows that the query would put a batch's output out of order.
+    ///
+    /// One that ends well with one frame does not, whether that is right or wrong. If it then exits,
+    /// or runs into the next answer, the damage belongs to the query that suffers it.
+    pub(crate) fn breaks_a_batch(&self) -> bool {
+        let is_one_frame = |shape| matches!(shape, Shape::OneFrame | Shape::Unterminated);
+        self.failed()
+            && self.shape().is_some_and(|it| self.record.is_unfinished() || !is_one_frame(it))
+    }
+
     /// How long the query took, if it had a process to itself.
     pub(crate) fn time(&self) -> Option<Duration> {
         if let Origin::Alone { time, .. } = self.origin { Some(time) } else { None }

@@ -28,6 +28,32 @@ fn a_known_debug_line_hides_no_wrong_answer_just_before_it() {
     ran.expect(1, &["regressed: 1, the smallest is 3 5 3"]);
 }
 
+#[test]
+fn a_known_crash_that_needs_a_long_batch_hides_no_wrong_answer_before_it() {
+    let shell = Shell::with_solver();
+    let solver = "./solver hoard '*' signal '#900'";
+    let save = format!("pots test --batch --suite small --save-baseline b {solver}");
+    shell.run(&save).expect(1, &["crash: 1,"]);
+    shell.run(&format!("pots test --baseline b {solver}")).expect(0, &["0 regressed"]);
+    let ran = shell.run(&format!("pots test --baseline b --format json {solver} waste '#700'"));
+    assert_eq!(failures(&ran.report(1)), ["8 12 4 not-shortest", "10 8 8 crash"]);
+}
+
+#[test]
+fn a_known_wrong_answer_does_not_excuse_what_it_does_to_the_next() {
+    let shell = Shell::with_solver();
+    for wrong in ["0", "impossible"] {
+        let awk = |action| format!("pots --problem pour1 | awk '$1 < 0 {{ {action}; next }} 1'");
+        let test =
+            |flags, action| shell.write("s", awk(action)).run(&format!("pots test {flags} sh s"));
+        test("--problem pour1 --save-baseline b", format!("print \"{wrong}\"")).expect(1, &[]);
+        test("--baseline b", format!("print \"{wrong}\"")).expect(0, &["0 regressed"]);
+        for action in [format!("print \"{wrong}\"; exit"), format!("printf \"{wrong}\"")] {
+            test("--baseline b", action).expect(1, &["regressed: "]);
+        }
+    }
+}
+
 fn with_batched_baseline() -> Shell {
     let shell = Shell::with_solver();
     shell.run("pots test --batch --random 20 --save-baseline b ./solver").expect(0, &[]);

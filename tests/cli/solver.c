@@ -73,7 +73,8 @@ static void answer(const int size[2], int target) {
         fputs(has("minus-one") || has("pour1") ? "-1\n" : has("no-newline") ? "impossible" : "impossible\n", stdout);
         return;
     }
-    printf("%d\n", steps[from] + has("miscount"));
+    printf("%d\n", steps[from] + has("miscount") + has("waste"));
+    if (has("waste")) puts("DROP(1)");
     if (!has("pour1")) pour(size, from, target, 1);
 }
 

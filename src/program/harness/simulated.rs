@@ -23,11 +23,17 @@ pub(super) enum Buffering {
     UntilExit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Fault {
     Crash,
     Hang,
     Flood,
+    /// Exits with status 0 before the answer.
+    Quit,
+    /// Exits with status 0 after the answer, whatever other fault that has.
+    QuitAfter,
+    /// Leaves out the answer's last newline, whatever other fault it has.
+    NoNewline,
     Skip,
     Repeat,
     /// Prints this answer after the next one.
@@ -39,6 +45,13 @@ pub(super) enum Fault {
     Pause(Duration),
     /// Waits this long before the answer, and as long again after its first line.
     Dawdle(Duration),
+}
+
+impl Fault {
+    /// Whether it leaves the query's own answer alone, and spoils the next.
+    pub(super) fn strikes_next(self) -> bool {
+        matches!(self, Self::QuitAfter | Self::NoNewline)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -138,39 +151,44 @@ impl Simulated {
         for (index, &query) in queries.iter().enumerate() {
             script.time += per_query;
             let right = right_answer(problem, query);
-            match faults
-                .iter()
-                .find(|(when, _)| when.applies(queries, index, is_first))
-                .map(|(_, fault)| *fault)
-            {
-                None => script.print(&right),
+            let applying = faults.iter().filter(|(when, _)| when.applies(queries, index, is_first));
+            let applying = Vec::from_iter(applying.map(|(_, fault)| *fault));
+            let text = match applying.iter().copied().find(|fault| !fault.strikes_next()) {
+                None | Some(Fault::QuitAfter | Fault::NoNewline) => right,
                 Some(Fault::Crash) => return Script { end: End::Crash, ..script },
                 Some(Fault::Hang) => return Script { end: End::Hang, ..script },
                 Some(Fault::Flood) => {
                     script.flush();
                     return Script { end: End::Flood, ..script };
                 }
-                Some(Fault::Skip) => {}
-                Some(Fault::Repeat) => script.print(&right.repeat(2)),
+                Some(Fault::Quit) => break,
+                Some(Fault::Skip) => String::new(),
+                Some(Fault::Repeat) => right.repeat(2),
                 Some(Fault::Postpone) => {
                     postponed.push(right);
                     continue;
                 }
-                Some(Fault::Before(text)) => script.print(&(text.to_owned() + &right)),
-                Some(Fault::After(text)) => script.print(&(right + text)),
-                Some(Fault::Instead(text)) => script.print(text),
+                Some(Fault::Before(text)) => text.to_owned() + &right,
+                Some(Fault::After(text)) => right + text,
+                Some(Fault::Instead(text)) => text.into(),
                 Some(Fault::Pause(pause)) => {
                     script.time += pause;
-                    script.print(&right);
+                    right
                 }
                 Some(Fault::Dawdle(pause)) => {
-                    for part in right.splitn(2, '\n') {
-                        script.time += pause;
-                        script.print(&format!("{part}\n"));
-                    }
+                    let (first_line, rest) = right.split_at(right.find('\n').unwrap() + 1);
+                    script.time += pause;
+                    script.print(first_line);
+                    script.time += pause;
+                    format!("{rest}\n")
                 }
-            }
+            };
+            let has_newline = !applying.iter().any(|fault| matches!(fault, Fault::NoNewline));
+            script.print(if has_newline { &text } else { text.trim_end() });
             postponed.drain(..).rev().for_each(|answer| script.print(&answer));
+            if applying.iter().any(|fault| matches!(fault, Fault::QuitAfter)) {
+                break;
+            }
         }
         postponed.iter().rev().for_each(|answer| script.print(answer));
         script.flush();

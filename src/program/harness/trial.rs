@@ -16,11 +16,20 @@ use crate::program::files;
 
 /// What one process made of several queries.
 pub(super) struct Trial {
+    pub(super) batch: Arc<Batch>,
     /// Each frame, judged as the answer to the query in its place.
     pub(super) answers: Vec<Outcome>,
     /// A crash, a timeout, a flood or the wrong number of frames, as the last query's outcome.
     pub(super) fault: Option<Outcome>,
+    /// A rerun of its first queries that had a fault, which a later one must have cancelled here.
+    pub(super) faulty_start: Option<Box<Trial>>,
     pub(super) longest_wait: Duration,
+}
+
+impl Trial {
+    pub(super) fn fault_verdict(&self) -> Option<Verdict> {
+        self.fault.as_ref().map(Outcome::verdict)
+    }
 }
 
 impl Harness<'_> {
@@ -111,7 +120,7 @@ impl Harness<'_> {
         }
         let last = origin(len.saturating_sub(1));
         let fault = fault.map(|(verdict, cause)| Outcome::unfinished(verdict, cause, last));
-        Ok(Trial { answers, fault, longest_wait: pace.longest_wait() })
+        Ok(Trial { batch, answers, fault, faulty_start: None, longest_wait: pace.longest_wait() })
     }
 
     fn start<'a>(

@@ -3,7 +3,6 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::judge::record::Printed;
@@ -81,12 +80,7 @@ fn the_problem_and_the_batching_are_kept_in_the_oldest_format_that_has_room() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 5_000,
-        rng_seed: RngSeed::Fixed(3414),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(5_000))]
 
     #[test]
     fn whatever_is_saved_opens_the_same(entries in vec(entry(), 1..20)) {

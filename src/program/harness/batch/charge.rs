@@ -1,16 +1,24 @@
 //! A fault that no single query explains is charged to one all the same.
 //!
 //! The one exception is a solver that buffers its output, and so is silent for as long as many
-//! queries take together. Its timeout is withdrawn if the work explains the silence.
+//! queries take together. Its timeout is withdrawn if the work explains the silence: its parts
+//! together take at least half the timeout, and a rerun of the whole ends within twice their time.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::Query;
+use super::ledger::{Ledger, Slot};
 use crate::judge::Verdict;
 use crate::program::harness::trial::Trial;
-use crate::program::harness::{Harness, Origin, Outcome};
+use crate::program::harness::{Harness, Outcome};
+
+/// A part of a batch that went wrong, with the waits of its own parts.
+pub(super) struct FaultyPart {
+    pub(super) slots: Vec<Slot>,
+    pub(super) trial: Trial,
+    pub(super) waits: Waits,
+}
 
 /// The longest wait in each of some processes, added up.
 #[derive(Clone, Copy, Default)]
@@ -31,43 +39,36 @@ impl Waits {
 }
 
 impl Harness<'_> {
-    /// Adds to `outcomes`, which come from the parts of a batch, what only its `trial` showed.
+    /// Charges the fault of a whole batch. `waits` are those of its parts.
     pub(super) fn charge_whole(
         &self,
-        queries: &[Query],
+        batch: &[Slot],
         trial: Trial,
         waits: Waits,
-        outcomes: &mut [Outcome],
+        ledger: &mut Ledger,
     ) -> Result<()> {
-        let Some(work) = self.work_behind_silence(&trial, waits)? else {
-            return self.charge(queries, trial, self.timeout, outcomes);
-        };
-        let again = self.together(queries, 2 * work)?;
-        // Work is as slow the second time. A hang that happened once is not.
-        if again.fault.is_none() && again.longest_wait < self.timeout / 2 {
-            return self.charge(queries, trial, self.timeout, outcomes);
+        if let Some(work) = self.work_that_explains_timeout(&trial, waits)? {
+            let again = self.together(&Slot::queries(batch), 2 * work)?;
+            // Work is as slow the second time. A hang that happened once is not.
+            if again.fault.is_some() || again.longest_wait >= self.timeout / 2 {
+                return self.charge(batch, again, ledger);
+            }
+            ledger.note_all(batch, again.answers);
         }
-        keep_failures(&trial, usize::MAX, outcomes);
-        self.charge(queries, again, 2 * work, outcomes)
+        self.charge(batch, trial, ledger)
     }
 
     /// The same for a part, whose silence is left for the whole batch's rerun to check.
-    pub(super) fn charge_part(
-        &self,
-        queries: &[Query],
-        mut trial: Trial,
-        waits: Waits,
-        outcomes: &mut [Outcome],
-    ) -> Result<()> {
-        if self.work_behind_silence(&trial, waits)?.is_some() {
-            trial.fault = None;
+    pub(super) fn charge_part(&self, part: FaultyPart, ledger: &mut Ledger) -> Result<()> {
+        match self.work_that_explains_timeout(&part.trial, part.waits)? {
+            Some(_) => Ok(()),
+            None => self.charge(&part.slots, part.trial, ledger),
         }
-        self.charge(queries, trial, self.timeout, outcomes)
     }
 
     /// If `trial` timed out and its parts took about as long: the time that one process would need
-    /// for them all.
-    pub(super) fn work_behind_silence(
+    /// for them all. Four parts that are each silent for 0.8 s explain a silence of 3.2 s.
+    pub(super) fn work_that_explains_timeout(
         &self,
         trial: &Trial,
         waits: Waits,
@@ -93,100 +94,55 @@ impl Harness<'_> {
             .get_or_init(|| if has_ended { idle.longest_wait } else { Duration::ZERO }))
     }
 
-    fn charge(
-        &self,
-        queries: &[Query],
-        trial: Trial,
-        patience: Duration,
-        outcomes: &mut [Outcome],
-    ) -> Result<()> {
+    fn charge(&self, slots: &[Slot], trial: Trial, ledger: &mut Ledger) -> Result<()> {
         let Some(fault) = trial.fault.clone() else {
-            let stray = self.stray_words(queries, &trial, outcomes)?;
-            keep_failures(&trial, usize::MAX, outcomes);
-            stray.inspect(|&at| place(trial.answers[at].clone(), at + 1, outcomes));
-            return Ok(());
+            let disturbed = self.answers_with_words_of_the_next(&trial)?;
+            ledger.note_all(slots, trial.answers);
+            for at in disturbed {
+                ledger.charge(ledger[slots[at]].clone(), slots, at + 1);
+            }
+            let Some(start) = trial.faulty_start else { return Ok(()) };
+            return self.charge(&slots[..start.batch.queries.len()], *start, ledger);
         };
-        if let Some((at, fault)) = self.shortest_faulty_start(queries, &fault, patience)? {
-            keep_failures(&trial, at, outcomes);
-            place(fault, at, outcomes);
+        if let Some((fault, before)) = self.shortest_faulty_start(slots, &trial, ledger)? {
+            let at = before.as_ref().map_or(0, |before| before.batch.queries.len());
+            ledger.note_failures(slots, &trial, at);
+            // The start before it has the others' verdicts, and perhaps a fault of another kind.
+            before.map_or(Ok(()), |before| self.charge(&slots[..at], before, ledger))?;
+            ledger.charge(fault, slots, at);
         } else {
-            let pairs = trial.answers.iter().zip(&*outcomes);
-            let agreed = pairs.take_while(|(seen, again)| seen.record == again.record).count();
+            let pairs = trial.answers.iter().zip(slots);
+            let agreed = pairs.take_while(|(seen, slot)| seen.record == ledger[**slot].record);
+            let agreed = agreed.count();
             let in_place = if fault.verdict() == Verdict::Malformed { agreed } else { usize::MAX };
-            keep_failures(&trial, in_place, outcomes);
-            place_by_guess(fault, agreed.min(queries.len() - 1), outcomes);
+            ledger.note_failures(slots, &trial, in_place);
+            ledger.charge_by_guess(fault, slots, agreed);
         }
         Ok(())
     }
 
-    /// The first query up to which the batch repeats `fault`, unless the whole batch does not.
+    /// Bisects for the shortest start of `slots` that repeats the fault of `trial`, unless the whole
+    /// does not. Gives that start's fault, and the trial of the start before it, if there is one.
     fn shortest_faulty_start(
         &self,
-        queries: &[Query],
-        fault: &Outcome,
-        patience: Duration,
-    ) -> Result<Option<(usize, Outcome)>> {
-        let repeat = |len| -> Result<_> {
-            let again = self.together(&queries[..len], patience)?.fault;
-            Ok(again.filter(|again| again.verdict() == fault.verdict()))
-        };
-        let (mut clean, mut faulty) = (0_usize, queries.len());
-        let Some(mut shortest) = repeat(faulty)? else { return Ok(None) };
-        while let middle = clean.midpoint(faulty)
-            && middle > clean
-        {
-            match repeat(middle)? {
-                Some(again) => (faulty, shortest) = (middle, again),
-                None => clean = middle,
-            }
-        }
-        Ok(Some((faulty - 1, shortest)))
-    }
-
-    /// An answer that is wrong anyway, but that `trial` saw with other words at its end. Those may
-    /// be the start of the next query's output, which the known failure must not excuse.
-    fn stray_words(
-        &self,
-        queries: &[Query],
+        slots: &[Slot],
         trial: &Trial,
-        outcomes: &[Outcome],
-    ) -> Result<Option<usize>> {
-        let found = trial.answers.iter().zip(outcomes).position(|(seen, again)| {
-            matches!(seen.verdict(), Verdict::Malformed | Verdict::CountMismatch)
-                && again.failed()
-                && again.record != seen.record
-        });
-        let Some(at) = found.filter(|at| at + 1 < queries.len()) else { return Ok(None) };
-        let is_steady = self.alone(queries[at], self.timeout)?.record == outcomes[at].record;
-        Ok(is_steady.then_some(at))
+        ledger: &mut Ledger,
+    ) -> Result<Option<(Outcome, Option<Trial>)>> {
+        let (mut fault, mut before) = (None, None);
+        let (mut without, mut with, mut len) = (0, slots.len(), slots.len());
+        while len > without {
+            let start = self.together(&Slot::queries(&slots[..len]), trial.batch.patience)?;
+            if start.fault_verdict() != Some(Verdict::Malformed) {
+                ledger.note_failures(slots, &start, usize::MAX);
+            }
+            if start.fault_verdict() == trial.fault_verdict() {
+                (with, fault) = (len, start.fault);
+            } else {
+                (without, before) = (len, Some(start));
+            }
+            len = without.midpoint(with);
+        }
+        Ok(fault.map(|fault| (fault, before)))
     }
-}
-
-fn keep_failures(trial: &Trial, end: usize, outcomes: &mut [Outcome]) {
-    for (at, seen) in trial.failures_before(end) {
-        outcomes[at].clone_from(seen);
-    }
-}
-
-/// For a fault that does not repeat: `at` is where the output first went astray.
-pub(super) fn place_by_guess(mut fault: Outcome, at: usize, outcomes: &mut [Outcome]) {
-    if let Origin::Batch { before, .. } = &mut fault.origin {
-        *before = at;
-    }
-    fault
-        .cause
-        .add("Its answers stop near this query; if it buffers them, the cause may lie later");
-    place(fault, at, outcomes);
-}
-
-/// Passes over queries that fail anyway, since a baseline might excuse those.
-fn place(mut fault: Outcome, at: usize, outcomes: &mut [Outcome]) {
-    let is_free = |&at: &usize| !outcomes[at].failed() || outcomes[at].record == fault.record;
-    let free = (at..outcomes.len()).chain((0..at).rev()).find(is_free).unwrap_or(at);
-    if free != at {
-        fault
-            .cause
-            .add("It struck at a nearby query that fails anyway, so it is charged to this one");
-    }
-    outcomes[free] = Outcome { cpu_time: outcomes[free].cpu_time, ..fault };
 }

@@ -1,8 +1,10 @@
 //! Whether a batch's answers can be taken as they came.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
-use crate::Query;
+use crate::judge::Verdict;
 use crate::program::harness::trial::Trial;
 use crate::program::harness::{Harness, Outcome};
 
@@ -11,7 +13,7 @@ impl Harness<'_> {
     ///
     /// A lost answer and an extra one leave the count right, but shift the answers between them.
     /// So the wrong ones are asked for again, in two batches that keep neighbours apart.
-    pub(super) fn is_sound(&self, queries: &[Query], trial: &Trial) -> Result<bool> {
+    pub(super) fn is_sound(&self, trial: &mut Trial) -> Result<bool> {
         if trial.fault.is_some() {
             return Ok(false);
         }
@@ -25,29 +27,82 @@ impl Harness<'_> {
             if indices.is_empty() {
                 continue;
             }
-            let asked = Vec::from_iter(indices.iter().map(|&at| queries[at]));
+            let asked = Vec::from_iter(indices.iter().map(|&at| trial.batch.queries[at]));
             let again = self.together(&asked, self.timeout)?;
             if again.fault.is_some() {
                 return Ok(false);
             }
             let mut pairs = indices.into_iter().zip(again.answers);
             if let Some((at, _)) = pairs.find(|(at, again)| again.record != answers[*at].record) {
-                return self.is_in_place(&queries[..=at], &answers[at]);
+                return Ok(self.is_in_place(trial, at)?
+                    && self.answers_with_words_of_the_next(trial)?.is_empty());
             }
         }
         Ok(true)
     }
 
-    /// Whether `answer` is the last query's own, so that only state or chance made it differ.
-    fn is_in_place(&self, queries: &[Query], answer: &Outcome) -> Result<bool> {
-        let before = queries.len() - 1;
-        if self.alone(queries[before], self.timeout)?.record == answer.record {
+    /// Whether answer `at` is its query's own, so that only state or chance made it differ.
+    fn is_in_place(&self, trial: &mut Trial, at: usize) -> Result<bool> {
+        let (batch, answer) = (Arc::clone(&trial.batch), trial.answers[at].clone());
+        if at > 0 {
+            let without = self.together(&batch.queries[..at], self.timeout)?;
+            if without.fault.is_some() {
+                trial.faulty_start = Some(Box::new(without));
+                return Ok(false);
+            }
+            trial.add_failures_of(without);
+        }
+        if self.alone(batch.queries[at], self.timeout)?.record == answer.record {
             // Then it is the rerun that was shifted, by some other query.
             return Ok(false);
         }
-        let with = self.together(queries, self.timeout)?;
-        Ok(with.fault.is_none()
-            && (!answer.has_doubtful_end() || with.answers[before].record == answer.record)
-            && (before == 0 || self.together(&queries[..before], self.timeout)?.fault.is_none()))
+        let with = self.together(&batch.queries[..=at], self.timeout)?;
+        if with.fault.is_some()
+            || (answer.has_doubtful_end() && with.answers[at].record != answer.record)
+        {
+            return Ok(false);
+        }
+        trial.add_failures_of(with);
+        Ok(true)
+    }
+
+    /// The indices of answers that are wrong anyway, but that end in words which the next query
+    /// printed. A `DEBUG` before an answer looks like the last operation of the answer before, and
+    /// that one's known failure must not excuse it.
+    pub(super) fn answers_with_words_of_the_next(&self, trial: &Trial) -> Result<Vec<usize>> {
+        let (queries, mut found) = (&trial.batch.queries, Vec::new());
+        for (at, (seen, next)) in trial.answers.iter().zip(trial.answers.iter().skip(1)).enumerate()
+        {
+            if seen.verdict() != Verdict::Malformed
+                || next.failed()
+                || seen.record.is_one_word()
+                || self.alone(queries[at], self.timeout)?.record == seen.record
+            {
+                continue;
+            }
+            let as_last = || -> Result<_> {
+                let start = self.together(&queries[..=at], self.timeout)?;
+                Ok(start.answers.into_iter().nth(at).filter(Outcome::failed).map(|it| it.record))
+            };
+            // Twice, since an answer that differs every time proves nothing.
+            if let Some(own) = as_last()?
+                && own != seen.record
+                && as_last()? == Some(own)
+            {
+                found.push(at);
+            }
+        }
+        Ok(found)
+    }
+}
+
+impl Trial {
+    /// Takes over the wrong answers that a rerun of a start of its queries gave, and it did not.
+    fn add_failures_of(&mut self, start: Trial) {
+        for (own, again) in self.answers.iter_mut().zip(start.answers) {
+            if again.failed() && !own.failed() {
+                *own = again;
+            }
+        }
     }
 }

@@ -7,26 +7,39 @@
 //!
 //! 1. `search` runs the queries in ever smaller parts, to find the *culprits*: the queries that
 //!    break a batch's output all by themselves. Each gets the verdict of its own process.
-//! 2. The batch runs again without them, as one process, and the others get their verdicts from
-//!    that. Short parts would hide state that leaks from one query to the next.
-//! 3. If there is no culprit, `charge` gives the fault to a query all the same.
+//! 2. The batch runs again without them, as one process. Short parts would hide state that leaks
+//!    from one query to the next.
+//! 3. If that has a fault and no culprit, `charge` gives the fault to the last query of the shortest
+//!    start of the batch that repeats it.
 //!
-//! Reruns place a failure; they never remove it.
+//! Every process writes its answers in one `ledger`, where a wrong answer is never taken back.
+//!
+//! Take the queries `a` to `f`, and a solver that prints nothing until it exits. It crashes on `b`,
+//! gets the third answer of any process wrong, and crashes on the fifth query of any process.
+//!
+//! | Step | Process | Seen | Verdict |
+//! |---|---|---|---|
+//! | | `abcdef` | A crash | |
+//! | 1 | `a`, `bc`, `b`, `c`, `d`, `ef` | `b` crashes alone | `b` is a culprit |
+//! | 2 | `acdef` | A crash | |
+//! | 1 | `a`, `c`, `d`, `ef` | All right, and no culprit | |
+//! | 3 | `acdef`, `ac`, `acd`, `acde` | Only the first crashes | `f` crashes, and `d` is wrong |
 
 mod charge;
 mod confirm;
+mod ledger;
 mod one_query;
 mod search;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
 
+use self::ledger::{Ledger, Slot};
 pub(crate) use self::one_query::AnswersOneQuery;
-use self::search::Search;
+use self::search::Searched;
 use super::trial::Trial;
 use super::{Harness, Mode, Outcome, Schedule};
 use crate::Query;
@@ -42,112 +55,89 @@ impl Harness<'_> {
         &self,
         queries: &[Query],
         schedule: &Schedule,
-        mut is_first: bool,
+        is_first: bool,
         deliver: Deliver,
     ) -> Result<()> {
-        let mut open = Vec::from_iter(0..queries.len());
-        let mut earlier = Earlier::default();
-        let mut outcomes = loop {
-            let batch = Vec::from_iter(open.iter().map(|&at| queries[at]));
-            match batch[..] {
-                [] => return Ok(()),
-                [query] => break vec![self.alone(query, self.timeout)?],
-                _ => {}
-            }
-            let trial = self.together(&batch, self.timeout)?;
-            if self.is_sound(&batch, &trial)? {
-                break trial.answers;
-            }
-            if std::mem::take(&mut is_first) && schedule.mode == Mode::Batch {
-                self.check_answers_many(&batch, &trial)?;
-            }
-
-            let mut on_culprit = |at: usize, outcome: &Outcome| {
-                deliver(open[at], vec![outcome.clone()]);
-                let ends_run = (schedule.stops_at_failure_of)(batch[at]);
-                if ends_run { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            };
-            let mut search = Search::new(self, &mut on_culprit);
-            let waits = search.split(&batch, &trial)?;
-            let Search { mut outcomes, culprits, .. } = search;
-            let Some(&first_culprit) = culprits.first() else {
-                self.charge_whole(&batch, trial, waits, &mut outcomes)?;
-                break outcomes;
-            };
-
-            let failures = trial.failures_before(first_culprit);
-            earlier.failures.extend(failures.map(|(at, seen)| (open[at], seen.clone())));
-            if outcomes.len() == batch.len()
-                && !trial.is_explained_by(culprits.iter().map(|&at| &outcomes[at]))
-                && self.work_behind_silence(&trial, waits)?.is_none()
-            {
-                let stopped_at = open[trial.answers.len().min(batch.len() - 1)];
-                earlier.faults.extend(trial.fault.map(|fault| (stopped_at, fault)));
-            }
-            // A search that ends the run stops short, and the queries after it are not wanted.
-            let innocent = (0..outcomes.len()).filter(|at| culprits.binary_search(at).is_err());
-            open = innocent.map(|at| open[at]).collect();
-        };
-
-        earlier.restore(&open, &mut outcomes);
-        // From the end, so that the usual single stretch is handed over without being copied.
-        for start in (1..open.len()).rev().filter(|&at| open[at - 1] + 1 != open[at]) {
-            deliver(open[start], outcomes.split_off(start));
+        if let [query] = *queries {
+            deliver(0, vec![self.alone(query, self.timeout)?]);
+            return Ok(());
         }
-        deliver(open[0], outcomes);
+        let mut trial = self.together(queries, self.timeout)?;
+        if self.is_sound(&mut trial)? {
+            deliver(0, trial.answers);
+            return Ok(());
+        }
+        if is_first && schedule.mode == Mode::Batch {
+            self.check_answers_many(&trial)?;
+        }
+
+        let mut ledger = Ledger::new(queries.len());
+        let mut on_culprit = |slot: Slot, outcome: &Outcome| {
+            deliver(slot.place, vec![outcome.clone()]);
+            let ends_run = (schedule.stops_at_failure_of)(slot.query);
+            if ends_run { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let others =
+            self.investigate(Slot::each_of(queries), trial, &mut ledger, &mut on_culprit)?;
+        for stretch in others.chunk_by(|slot, next| slot.place + 1 == next.place) {
+            deliver(stretch[0].place, stretch.iter().map(|&slot| ledger.take(slot)).collect());
+        }
         Ok(())
     }
+
+    /// Takes the three steps for a `trial` of `batch` that went wrong. Gives the queries that are
+    /// no culprits, whose outcomes are then in the ledger.
+    fn investigate(
+        &self,
+        batch: Vec<Slot>,
+        trial: Trial,
+        ledger: &mut Ledger,
+        on_culprit: search::OnCulprit,
+    ) -> Result<Vec<Slot>> {
+        let Searched { culprits, innocent, faulty_parts, waits, is_cut_short } =
+            self.search(&batch, &trial, ledger, on_culprit)?;
+        if culprits.is_empty() {
+            faulty_parts.into_iter().try_for_each(|part| self.charge_part(part, ledger))?;
+            self.charge_whole(&batch, trial, waits, ledger)?;
+            return Ok(batch);
+        }
+        let others = self.judge_without_culprits(innocent, ledger, on_culprit)?;
+
+        // The culprits must not hide a fault of another kind that happened only once.
+        let stopped_at = batch[trial.answers.len().min(batch.len() - 1)];
+        if let Some(fault) = &trial.fault
+            && !is_cut_short
+            && !is_explained(fault.verdict(), &culprits)
+            && others.iter().all(|&slot| ledger[slot].verdict() != fault.verdict())
+            && self.work_that_explains_timeout(&trial, waits)?.is_none()
+        {
+            let at = others.partition_point(|slot| slot.place < stopped_at.place);
+            ledger.charge_by_guess(fault.clone(), &others, at);
+        }
+        Ok(others)
+    }
+
+    fn judge_without_culprits(
+        &self,
+        batch: Vec<Slot>,
+        ledger: &mut Ledger,
+        on_culprit: search::OnCulprit,
+    ) -> Result<Vec<Slot>> {
+        // The search has run a lone query already.
+        if batch.len() < 2 {
+            return Ok(batch);
+        }
+        let mut trial = self.together(&Slot::queries(&batch), self.timeout)?;
+        if !self.is_sound(&mut trial)? {
+            return self.investigate(batch, trial, ledger, on_culprit);
+        }
+        ledger.note_all(&batch, trial.answers);
+        Ok(batch)
+    }
 }
 
-/// What went wrong in processes that also had culprits, and was not those culprits' doing. The
-/// indices are those of the whole batch.
-#[derive(Default)]
-struct Earlier {
-    failures: BTreeMap<usize, Outcome>,
-    /// Each with the query at which the answers stopped.
-    faults: Vec<(usize, Outcome)>,
-}
-
-impl Earlier {
-    /// Adds what the last process did not show again. `outcomes` has one for each of `open`.
-    fn restore(self, open: &[usize], outcomes: &mut [Outcome]) {
-        for (at, seen) in self.failures {
-            if let Ok(at) = open.binary_search(&at)
-                && !outcomes[at].failed()
-            {
-                outcomes[at] = seen;
-            }
-        }
-        for (stopped_at, fault) in self.faults {
-            if outcomes.iter().all(|outcome| outcome.verdict() != fault.verdict()) {
-                let at = open.partition_point(|&at| at < stopped_at).min(open.len() - 1);
-                charge::place_by_guess(fault, at, outcomes);
-            }
-        }
-    }
-}
-
-impl Trial {
-    fn fault_verdict(&self) -> Option<Verdict> {
-        self.fault.as_ref().map(Outcome::verdict)
-    }
-
-    /// Only a crash explains a crash, and only a hang a hang. With any other fault we lost count
-    /// or stopped reading, and so did not see how its culprit would have ended.
-    fn is_explained_by<'a>(&self, mut culprits: impl Iterator<Item = &'a Outcome>) -> bool {
-        match self.fault_verdict() {
-            Some(verdict @ (Verdict::Crash | Verdict::Timeout)) => {
-                culprits.any(|culprit| culprit.verdict() == verdict)
-            }
-            _ => true,
-        }
-    }
-
-    /// The wrong answers that are sure to be in their places, if the output goes astray at `end`.
-    /// The last may only look wrong, through words that belong to the query after it.
-    fn failures_before(&self, end: usize) -> impl Iterator<Item = (usize, &Outcome)> {
-        let before = self.answers.iter().enumerate().take(end);
-        before
-            .filter(move |(at, seen)| seen.failed() && !(at + 1 == end && seen.has_doubtful_end()))
-    }
+/// Only a crash explains a crash, and only a hang a hang. With any other fault we lost count or
+/// stopped reading, and so did not see how its culprit would have ended.
+fn is_explained(fault: Verdict, culprits: &[Verdict]) -> bool {
+    !matches!(fault, Verdict::Crash | Verdict::Timeout) || culprits.contains(&fault)
 }

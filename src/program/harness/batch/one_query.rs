@@ -4,7 +4,6 @@ use std::fmt;
 
 use anyhow::Result;
 
-use crate::Query;
 use crate::judge::Verdict;
 use crate::program::harness::Harness;
 use crate::program::harness::trial::Trial;
@@ -18,10 +17,11 @@ pub(crate) struct AnswersOneQuery {
 
 impl Harness<'_> {
     /// Fails if the solver, given more queries, gets no further than it does given one.
-    pub(super) fn check_answers_many(&self, batch: &[Query], trial: &Trial) -> Result<()> {
+    pub(super) fn check_answers_many(&self, trial: &Trial) -> Result<()> {
         if trial.fault_verdict().is_none_or(|it| it == Verdict::Timeout) {
             return Ok(());
         }
+        let batch = &trial.batch.queries;
         let mut crash = None;
         for [first, second] in [[batch[0], batch[1]], [batch[1], batch[0]]] {
             let one = self.alone(first, self.timeout)?;

@@ -5,7 +5,6 @@ use std::time::Duration;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
-use proptest::test_runner::RngSeed;
 
 use crate::Query;
 use crate::judge::frames::Shape;
@@ -21,7 +20,8 @@ const WRONG_ANSWERS: [Fault; 4] = [
     Fault::Instead("1\nDROP(1)\n"),
     Fault::After("POUR(1,2)\n"),
 ];
-const DERAILMENTS: [Fault; 11] = [
+const DERAILMENTS: [Fault; 12] = [
+    Fault::Quit,
     Fault::Crash,
     Fault::Hang,
     Fault::Flood,
@@ -64,6 +64,29 @@ fn fault() -> impl Strategy<Value = Fault> {
     prop_oneof![select(&WRONG_ANSWERS[..]), select(&DERAILMENTS[..]), cancelling]
 }
 
+/// Also those with which a query spoils the next one, so that a batch and single runs differ.
+fn any_fault() -> impl Strategy<Value = Fault> {
+    prop_oneof![4 => fault(), 1 => select(&[Fault::QuitAfter, Fault::NoNewline][..])]
+}
+
+/// A fault that repeats, with state or without, once it is given the queries.
+fn repeating_fault() -> impl Strategy<Value = (usize, Index, Fault)> {
+    (0..6_usize, any::<Index>(), any_fault())
+}
+
+fn aimed((when, at, fault): (usize, Index, Fault), queries: &[Query]) -> (When, Fault) {
+    let at = at.index(queries.len());
+    let (on, after) = (When::On(queries[at]), When::After(queries[at]));
+    ([on, on, after, When::At(at), When::From(at), When::GivenAtLeast(at)][when], fault)
+}
+
+/// Whether `query` leaves the output of a batch in order, as far as that is up to it alone.
+fn keeps_order(solver: &Simulated, query: Query) -> bool {
+    let alone = solver.harness().alone(query, TIMEOUT).unwrap();
+    !alone.record.is_unfinished()
+        && matches!(alone.shape(), Some(Shape::OneFrame | Shape::Unterminated))
+}
+
 fn faulty(model: Model, faults: impl IntoIterator<Item = (When, Fault)>) -> Simulated {
     Simulated::new(Model { faults: faults.into_iter().collect(), ..model })
 }
@@ -83,13 +106,59 @@ fn hoarder(total: Duration, count: usize, faults: Vec<(When, Fault)>) -> Simulat
     Simulated::new(Model { buffering: Buffering::UntilExit, per_query, faults, ..Model::default() })
 }
 
+/// The solver with the `known` faults passes its own baseline. With one more it does not, if that
+/// strikes an accepted query before any known fault that needs a long batch.
+fn check_what_is_excused(
+    queries: &[Query],
+    model: Model,
+    known: &[(When, Fault)],
+    (when, added): (When, Fault),
+) {
+    let old = faulty(model.clone(), known.iter().copied());
+    let new = faulty(model, known.iter().copied().chain([(when, added)]));
+    let baseline = old.run(queries, Mode::BatchAlways).unwrap();
+    let regresses = |solver: &Simulated| {
+        let now = solver.run(queries, Mode::BatchAlways).unwrap();
+        baseline.iter().zip(&now).any(|(old, new)| !old.failed() && new.failed())
+    };
+    assert!(!regresses(&old));
+
+    // The batch without the queries that break the old solver's output all by themselves.
+    let process = Vec::from_iter(queries.iter().copied().filter(|&it| keeps_order(&old, it)));
+    let has_fault = |solver: &Simulated, len| {
+        solver.harness().together(&process[..len], TIMEOUT).unwrap().fault.is_some()
+    };
+    let runs_clean = |&at: &usize| !has_fault(&old, at + 1) && !has_fault(&new, at);
+    let was_accepted =
+        |query| queries.iter().zip(&baseline).any(|(&it, old)| it == query && !old.failed());
+    let is_hidden =
+        |at| known.iter().any(|(when, it)| !it.strikes_next() && when.applies(&process, at, false));
+    let is_struck = |at: usize| match added.strikes_next() {
+        true => at > 0 && when.applies(&process, at - 1, false),
+        false => when.applies(&process, at, false) && new.spoils(process[at], added),
+    };
+    let mut in_view = (0..process.len()).take_while(runs_clean);
+    let struck = in_view.find(|&at| was_accepted(process[at]) && !is_hidden(at) && is_struck(at));
+
+    // A process that breaks whenever it has n queries looks like one that buffers its output and
+    // breaks on the nth. So a known failure that needs state hides it, if it reaches the nth.
+    let has_state =
+        known.iter().any(|(when, it)| !matches!(when, When::On(_)) || it.strikes_next());
+    let is_in_doubt = match when {
+        When::GivenAtLeast(n @ 1..) if has_state && n <= process.len() => {
+            (1..=n).any(|len| has_fault(&old, len)) || !was_accepted(process[n - 1])
+        }
+        _ => false,
+    };
+    assert!(
+        struck.is_none() || is_in_doubt || regresses(&new),
+        "{:?}: {struck:?} of {process:?}",
+        new.model
+    );
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2_000,
-        rng_seed: RngSeed::Fixed(3414),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(2_000))]
 
     #[test]
     fn a_run_passes_exactly_if_every_process_behaved(
@@ -127,31 +196,13 @@ proptest! {
     fn a_known_failure_excuses_its_own_query_and_nothing_else(
         queries in queries(),
         model in right(),
-        known in vec((any::<Index>(), fault()), 1..5),
-        (when, at, added) in (0..5_usize, any::<Index>(), fault()),
+        mut known in vec(repeating_fault(), 1..5),
+        added in repeating_fault(),
     ) {
-        let known = Vec::from_iter(known.iter().map(|(at, it)| (When::On(*at.get(&queries)), *it)));
-        let old = faulty(model.clone(), known.clone());
-        prop_assume!(known.iter().all(|&(when, it)| matches!(when, When::On(query) if old.spoils(query, it))));
-        let baseline = old.run(&queries, Mode::BatchAlways).unwrap();
-        let at = at.index(queries.len());
-        let whens = [When::On(queries[at]), When::After(queries[at]), When::At(at), When::From(at), When::GivenAtLeast(at)];
-        let new = faulty(model, known.into_iter().chain([(whens[when], added)]));
-
-        // The process in question has every query that leaves the output in order.
-        let keeps_order = |query: &Query| {
-            let twice = old.harness().together(&[*query; 2], TIMEOUT).unwrap();
-            let alone = old.harness().alone(*query, TIMEOUT).unwrap();
-            twice.fault.is_none() && alone.shape() == Some(Shape::OneFrame)
-        };
-        let process = Vec::from_iter(queries.iter().copied().filter(keeps_order));
-        let was_accepted = |query: Query| queries.iter().zip(&baseline).any(|(&it, old)| it == query && !old.failed());
-        let is_spoiled = |(index, &query): (usize, &Query)| {
-            was_accepted(query) && whens[when].applies(&process, index, false) && new.spoils(query, added)
-        };
-        let now = new.run(&queries, Mode::BatchAlways).unwrap();
-        let has_regressed = baseline.iter().zip(&now).any(|(old, new)| !old.failed() && new.failed());
-        prop_assert!(has_regressed || !process.iter().enumerate().any(is_spoiled));
+        // Those without state come first, so that no position in a batch hides one.
+        known.sort_by_key(|(when, ..)| *when);
+        let known = Vec::from_iter(known.into_iter().map(|it| aimed(it, &queries)));
+        check_what_is_excused(&queries, model, &known, aimed(added, &queries));
     }
 
     #[test]
@@ -277,7 +328,7 @@ fn well_formed_answers_cost_at_most_five_processes_however_many_are_wrong() {
     assert_eq!(batches(Vec::new()), [1222]);
     assert_eq!(batches(vec![(When::Where(|_| true), wrong)]), [1222, 611, 1]);
     let all_but_the_first = (1..1222).map(|at| (When::At(at), wrong)).collect();
-    assert_eq!(batches(all_but_the_first), [1222, 610, 1, 3, 2]);
+    assert_eq!(batches(all_but_the_first), [1222, 610, 2, 1, 3]);
 }
 
 #[test]

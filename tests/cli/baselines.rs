@@ -108,6 +108,19 @@ fn known_failures_pass_and_strict_also_fails_on_a_change() {
 }
 
 #[test]
+fn a_fix_that_is_not_saved_is_said_to_be_unguarded() {
+    let (shell, warning) = (with_old(), "2 fixed queries can break again unnoticed");
+    shell.run(&format!("pots test --baseline old {OLD}")).expect(0, &[]).without(&["unnoticed"]);
+    shell
+        .run("pots test --baseline - ./solver < old")
+        .expect(0, &[warning, "--save-baseline FILE"]);
+    let ran = shell.run("pots test --baseline old ./solver").expect(0, &[warning]);
+    let command = ran.stdout.split_once("is saved: ").unwrap().1.lines().next().unwrap();
+    shell.run(command).expect(0, &["2 fixed", "Saved"]).without(&["unnoticed"]);
+    shell.run(&format!("pots test --baseline old {OLD}")).expect(1, &["2 regressed"]);
+}
+
+#[test]
 fn the_same_answers_give_the_same_bytes() {
     let shell = with_old();
     shell.write("crlf", format!("echo $$ >&2; {OLD} | sed 's/$/ \r/'"));

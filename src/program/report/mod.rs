@@ -139,8 +139,8 @@ impl Summary {
         self.fails
     }
 
-    pub(crate) fn regressed(&self) -> u64 {
-        self.changes.as_ref().map_or(0, |changes| changes.count(Change::Regressed))
+    pub(crate) fn count_of_change(&self, change: Change) -> u64 {
+        self.changes.as_ref().map_or(0, |changes| changes.count(change))
     }
 
     /// The groups that get a paragraph: first as printed, and then those that slips hide.

@@ -27,7 +27,7 @@ use super::{INTERRUPTED, tell};
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
-use crate::program::baseline::{Baseline, Destination, Update};
+use crate::program::baseline::{Baseline, Change, Destination, Update};
 use crate::program::harness::{Executable, Harness, Mode};
 use crate::program::queries::Selection;
 use crate::program::{files, interrupt};
@@ -131,6 +131,11 @@ impl Args {
         };
         let followed = follow_up.run(&mut summary);
         drop(executable);
+        if let Some(baseline) = self.reporting.baseline().filter(|_| self.save_baseline.is_none())
+            && let fixed @ 1.. = summary.count_of_change(Change::Fixed)
+        {
+            summary.remarks.push(save::reminder(baseline, fixed));
+        }
 
         let status = self.reporting.print(&summary)?;
         tell(&summary.resources.to_string());
@@ -141,7 +146,11 @@ impl Args {
         }
         if let Some(destination) = destination {
             let is_whole = summary.total() == queries.len() as u64 && !is_interrupted;
-            save::save(&destination, is_whole.then_some(records), summary.regressed())?;
+            save::save(
+                &destination,
+                is_whole.then_some(records),
+                summary.count_of_change(Change::Regressed),
+            )?;
         }
         Ok(if is_interrupted { ExitCode::from(INTERRUPTED) } else { status })
     }

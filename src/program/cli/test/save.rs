@@ -1,11 +1,13 @@
-//! Saves a run, and says what that did to the file.
+//! Saves a run and says what that did to the file, or says why it should be saved.
+
+use std::path::Path;
 
 use anyhow::Result;
 
 use crate::judge::text::counted;
 use crate::program::baseline::{Baseline, Destination, OldEntries, Saved};
 use crate::program::cli::tell;
-use crate::program::files;
+use crate::program::{command_line, files};
 
 /// `run` is `None` if it was cut short. `reported` is how many regressions its report showed.
 pub(super) fn save(destination: &Destination, run: Option<Baseline>, reported: u64) -> Result<()> {
@@ -38,4 +40,17 @@ pub(super) fn save(destination: &Destination, run: Option<Baseline>, reported: u
     };
     tell(&format!("Saved the baseline {name}.{old}{excused}"));
     Ok(())
+}
+
+/// For a run that does not save, though `fixed` of the failures in `baseline` are gone.
+pub(super) fn reminder(baseline: &Path, fixed: u64) -> String {
+    let how = if files::can_be_read_again(baseline) {
+        let mut words = Vec::from_iter(std::env::args_os());
+        words.splice(2..2, ["--save-baseline".into(), baseline.into()]);
+        command_line::of(&words)
+    } else {
+        "add --save-baseline FILE".into()
+    };
+    let fixed = counted(fixed, "fixed query");
+    format!("{fixed} can break again unnoticed until a run that passes is saved: {how}")
 }

@@ -72,6 +72,11 @@ impl Outcome {
         matches!(self.verdict(), Verdict::Malformed | Verdict::CountMismatch | Verdict::WrongCount)
     }
 
+    /// Whether it stands for a whole shared process that crashed, hung or miscounted its answers.
+    pub(crate) fn is_fault_of_batch(&self) -> bool {
+        self.record.is_unfinished() && matches!(self.origin, Origin::Batch { .. })
+    }
+
     /// Whether its own process shows that the query would put a batch's output out of order.
     ///
     /// One that ends well with one frame does not, whether that is right or wrong. If it then exits,

@@ -38,11 +38,19 @@ fn cpu_time_is_that_of_the_counted_run() {
 }
 
 #[test]
-fn a_slow_query_is_named_only_if_it_stands_out() {
-    let two = "--suite all --max-capacity 2 --steps 1 --jobs 8";
-    told(two, "sleep 0.3; right").expect(0, &["CPU time: "]).without(&["Slowest"]);
-    let named = ["Slowest query: 1 2 2, in ", "Over the statement's limit of 1 s: 1 2 2 took "];
-    told(two, "[ $a$b$c = 122 ] && sleep 4; right").expect(0, &named);
+fn the_statements_limit_is_on_cpu_time() {
+    let over = "Over the statement's limit of 1 s: ";
+    told("--suite sample", "sleep 1.2; right").expect(0, &["CPU time: "]).without(&[over]);
+    let busy = "yes 3 5 4 | head -n 55 | ./solver spin '*' > /dev/null; right";
+    told("--suite sample", busy).expect(0, &[&format!("{over}3 5 4 took 1.")]);
+}
+
+#[test]
+fn pour1s_limit_is_on_a_whole_input() {
+    let test = "pots test --problem pour1 --random 100 --max-capacity 9 --timeout 60 \
+                ./solver pour1 '*' spin '*' 2>&1";
+    let whole = ["the input of 100 cases from ", " on took 2."];
+    Shell::with_solver().run(test).expect(0, &whole);
 }
 
 #[test]

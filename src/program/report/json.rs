@@ -51,7 +51,7 @@ pub(super) fn render(summary: &Summary) -> Value {
 
     let resources = &summary.resources;
     report["resources"] = json!({
-        "max_seconds": resources.slowest().map(|(time, _)| seconds(time)),
+        "max_seconds": resources.slowest().map(seconds),
         "max_memory_bytes": if let Memory::Bytes(bytes) = resources.memory { Some(bytes) } else { None },
         "cpu_seconds": resources.cpu_time.map(seconds),
     });

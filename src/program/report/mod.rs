@@ -95,7 +95,7 @@ impl Summary {
         self.habits.add(query, &case.outcome.record, &case.outcome.cause);
         self.sameness.add(query, &case.outcome);
         self.findings.add(&case);
-        self.resources.add(&case);
+        self.resources.add(query, &case.outcome);
         let change = case.change;
         self.fails |= match change {
             Some(Change::StillFailing) => false,

@@ -3,31 +3,30 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::Case;
 use crate::Query;
 use crate::judge::problem::Problem;
-use crate::program::outcome::{Memory, Origin};
-
-/// The slowest query stands out if it took this long, and this many times what is usual. Below
-/// that, which one is slowest is the system's noise.
-const NOTABLE_TIME: Duration = Duration::from_millis(100);
-const NOTABLE_RATIO: u32 = 4;
+use crate::judge::text::counted;
+use crate::program::outcome::{Memory, Origin, Outcome};
 
 /// It displays as a line for stderr, and one more for each of the statement's limits that is passed.
 #[derive(Default)]
 pub(crate) struct Resources {
     problem: Problem,
     pub(super) cpu_time: Option<Duration>,
-    /// Of the queries that had a process each: how many, their time by the clock, and the slowest.
-    timed: u32,
-    clock_time: Duration,
-    slowest: Option<(Duration, Query)>,
-    runner_up: Duration,
-    /// Whether the slowest spent most of its time computing.
-    was_busy: bool,
-    /// If some shared a process: the most CPU time for what a judge would give to one.
-    slowest_shared: Option<Duration>,
+    /// The longest that a query took by the clock, of those that had a process each.
+    slowest: Duration,
+    has_shared_process: bool,
+    /// The most CPU time for what a judge would give to one process.
+    heaviest: Option<(Duration, Work)>,
     pub(crate) memory: Memory,
+}
+
+#[derive(Clone, Copy)]
+enum Work {
+    Query(Query),
+    /// A whole input of so many cases, which starts with this one.
+    Input(usize, Query),
+    MeanOfBatch,
 }
 
 impl Resources {
@@ -35,41 +34,31 @@ impl Resources {
         Self { problem, ..Self::default() }
     }
 
-    pub(super) fn add(&mut self, Case { query, outcome, .. }: &Case) {
-        if let Some(time) = outcome.cpu_time {
-            *self.cpu_time.get_or_insert_default() += time;
+    pub(super) fn add(&mut self, query: Query, outcome: &Outcome) {
+        match outcome.time() {
+            Some(time) => self.slowest = self.slowest.max(time),
+            None => self.has_shared_process = true,
         }
-        match &outcome.origin {
-            Origin::Alone { time, .. } => {
-                (self.timed, self.clock_time) = (self.timed + 1, self.clock_time + *time);
-                let longest = self.slowest.map_or(Duration::ZERO, |it| it.0);
-                self.runner_up = self.runner_up.max(longest.min(*time));
-                if *time >= longest {
-                    self.slowest = Some((*time, *query));
-                    self.was_busy = outcome.cpu_time.is_none_or(|cpu| 2 * cpu >= *time);
-                }
+        let Some(share) = outcome.cpu_time else { return };
+        *self.cpu_time.get_or_insert_default() += share;
+        let (time, work) = match &outcome.origin {
+            // Its share is that of another process.
+            _ if outcome.is_fault_of_batch() => return,
+            Origin::Batch { batch, .. } if self.problem.statement().counts_queries => {
+                let cases = batch.queries.len();
+                (share * cases as u32, Work::Input(cases, batch.queries[0]))
             }
-            Origin::Batch { batch, .. } => {
-                let is_one_input = self.problem.statement().counts_queries;
-                let queries = if is_one_input { batch.queries.len() as u32 } else { 1 };
-                let time = outcome.cpu_time.unwrap_or_default() * queries;
-                self.slowest_shared = self.slowest_shared.max(Some(time));
-            }
-            Origin::Baseline => {}
+            Origin::Batch { .. } => (share, Work::MeanOfBatch),
+            _ => (share, Work::Query(query)),
+        };
+        if self.heaviest.is_none_or(|(most, _)| time > most) {
+            self.heaviest = Some((time, work));
         }
     }
 
     /// `None` if a query shared its process, since that one may have been the slowest.
-    pub(super) fn slowest(&self) -> Option<(Duration, Query)> {
-        self.slowest.filter(|_| self.slowest_shared.is_none())
-    }
-
-    fn outlier(&self) -> Option<(Duration, Query)> {
-        let (time, query) = self.slowest()?;
-        let mean = (self.clock_time - time).checked_div(self.timed - 1)?;
-        // On a loaded machine many queries wait, so a wait must stand out from every other.
-        let usual = if self.was_busy { mean } else { self.runner_up };
-        (time >= NOTABLE_TIME.max(NOTABLE_RATIO * usual)).then_some((time, query))
+    pub(super) fn slowest(&self) -> Option<Duration> {
+        Some(self.slowest).filter(|time| !self.has_shared_process && !time.is_zero())
     }
 }
 
@@ -83,9 +72,6 @@ impl fmt::Display for Resources {
             Some(time) => write!(f, "CPU time: {:.3} s in all.", seconds(time))?,
             None => write!(f, "CPU time: unknown.")?,
         }
-        if let Some((time, query)) = self.outlier() {
-            write!(f, " Slowest query: {query}, in {:.3} s.", seconds(time))?;
-        }
         let megabytes = |bytes: u64| bytes.div_ceil(1 << 20);
         match self.memory {
             Memory::Bytes(bytes) => write!(f, " Peak memory: {} MB.", megabytes(bytes))?,
@@ -95,11 +81,17 @@ impl fmt::Display for Resources {
 
         let statement = self.problem.statement();
         let (over, allowed) = ("\nOver the statement's limit of", statement.seconds_allowed);
-        let is_over = |time: Duration| time > Duration::from_secs(allowed);
-        if let Some((time, query)) = self.slowest.filter(|it| is_over(it.0)) {
-            write!(f, "{over} {allowed} s: {query} took {:.3} s.", seconds(time))?;
-        } else if let Some(time) = self.slowest_shared.filter(|&it| is_over(it)) {
-            write!(f, "{over} {allowed} s: one input takes {:.3} s of CPU time.", seconds(time))?;
+        if let Some((time, work)) = self.heaviest
+            && time > Duration::from_secs(allowed)
+        {
+            let work = match work {
+                Work::Query(query) => query.to_string(),
+                Work::Input(cases, first) => {
+                    format!("the input of {} from {first} on", counted(cases as u64, "case"))
+                }
+                Work::MeanOfBatch => "the mean query of a batch".into(),
+            };
+            write!(f, "{over} {allowed} s: {work} took {:.3} s of CPU time.", seconds(time))?;
         }
         match self.memory {
             Memory::Bytes(bytes) if megabytes(bytes) > statement.megabytes_allowed => {

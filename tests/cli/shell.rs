@@ -75,8 +75,13 @@ impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         let code = output.status.code().unwrap_or(-1);
-        // The lines on time and memory differ from run to run. Their own tests redirect them.
-        let timed = ["CPU time: ", "Over the statement's", "note: with a process for each query"];
+        // These lines depend on how fast the machine is. Their own tests redirect them.
+        let timed = [
+            "CPU time: ",
+            "Over the statement's",
+            "note: with a process for each",
+            "note: a first failure",
+        ];
         let stderr: String = text(output.stderr);
         let stderr = stderr
             .split_inclusive('\n')

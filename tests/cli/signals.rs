@@ -66,6 +66,25 @@ fn an_interrupt_prints_the_report_so_far_and_saves_nothing() {
 }
 
 #[test]
+fn a_long_run_names_its_first_new_failure_while_a_solver_still_hangs() {
+    let shell = Shell::new();
+    shell.write("queries", "1 1 1\n1 2 2\n2 4 3\n3 5 4\n");
+    let wrong_on_first = r#"sh -c 'pots | sed "s/FILL(1)/DROP(1)/"'"#;
+    let save = format!("echo 1 1 1 | pots test --input - --save-baseline old {wrong_on_first}");
+    shell.run(&save).expect(1, &["Saved"]);
+    shell.write("solver", "read q; [ \"$q\" = '3 5 4' ] && sleep 1000; echo impossible");
+    for (flags, first) in [("", "1 1 1"), ("--baseline old", "1 2 2")] {
+        let test = format!("pots test --jobs 1 --timeout 1000 --input queries {flags} sh solver");
+        let script = format!("exec {test} > out 2>&1");
+        let pots = shell.write("out", "").command(&script).spawn().unwrap();
+        wait_until(|| fs::read_to_string(shell.path("out")).unwrap().contains("Ctrl-C prints"));
+        send("TERM", &pots);
+        let note = format!("a first failure: false-impossible on {first}.");
+        finish(&shell, pots).expect(130, &[&note, "3 queries: 1 accepted, 2 failed"]);
+    }
+}
+
+#[test]
 fn under_nohup_a_hangup_changes_nothing() {
     let shell = Shell::new();
     let pots = waiting(&shell, "nohup pots test --timeout 100");

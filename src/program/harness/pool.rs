@@ -3,14 +3,17 @@
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::{Harness, Outcome};
 use crate::Query;
 use crate::program::interrupt;
+
+const HEARTBEAT: Duration = Duration::from_millis(250);
 
 /// The outcomes of consecutive queries, after the index of the first.
 type Delivery = (usize, Vec<Outcome>);
@@ -34,12 +37,13 @@ pub(crate) struct Schedule<'a> {
 
 impl Harness<'_> {
     /// Calls `accept` with each query's index and outcome until it breaks. After an interrupt it
-    /// gets those that were ready, which may have gaps. `progress` sees outcomes as they come.
+    /// gets those that were ready, which may have gaps. `progress` sees outcomes as they come,
+    /// after the index of the first. While none come, it gets an empty list several times a second.
     pub(crate) fn run(
         &self,
         queries: &[Query],
         schedule: &Schedule,
-        mut progress: impl FnMut(&[Outcome]),
+        mut progress: impl FnMut(usize, &[Outcome]),
         mut accept: impl FnMut(usize, Outcome) -> ControlFlow<()>,
     ) -> Result<()> {
         let jobs = schedule.jobs;
@@ -101,21 +105,23 @@ impl Harness<'_> {
 fn in_order(
     deliveries: mpsc::Receiver<Result<Delivery>>,
     mut due: usize,
-    progress: &mut impl FnMut(&[Outcome]),
+    progress: &mut impl FnMut(usize, &[Outcome]),
     accept: &mut impl FnMut(usize, Outcome) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>> {
     let mut hand_over = |(start, outcomes): Delivery| {
         (start..).zip(outcomes).try_for_each(|(index, outcome)| accept(index, outcome))
     };
     let mut early = BTreeMap::new();
-    for delivery in deliveries {
-        match delivery {
-            Ok((start, outcomes)) => {
-                progress(&outcomes);
+    loop {
+        match deliveries.recv_timeout(HEARTBEAT) {
+            Ok(Ok((start, outcomes))) => {
+                progress(start, &outcomes);
                 early.insert(start, outcomes);
             }
-            Err(_) if interrupt::has_come() => {}
-            Err(error) => return Err(error),
+            Ok(Err(_)) if interrupt::has_come() => {}
+            Ok(Err(error)) => return Err(error),
+            Err(RecvTimeoutError::Timeout) => progress(due, &[]),
+            Err(RecvTimeoutError::Disconnected) => break,
         }
         while let Some(delivery) = early.remove_entry(&due) {
             due += delivery.1.len();

@@ -124,7 +124,7 @@ impl Simulated {
         self.harness().run(
             queries,
             &Schedule { mode, jobs: 1, stops_at_failure_of: &|_| false },
-            |_| {},
+            |_, _| {},
             |index, outcome| {
                 assert_eq!(index, outcomes.len());
                 outcomes.push(outcome);

@@ -26,8 +26,9 @@ pub(super) struct Run<'a> {
     /// Whether a baseline shows that the solver used to take batches.
     pub(super) took_batches: bool,
     pub(super) jobs: usize,
-    /// If it stops at its first failure: the queries whose failure a baseline excuses.
-    pub(super) fails_fast_but_for: Option<BTreeSet<Query>>,
+    /// The queries whose failure a baseline excuses.
+    pub(super) known_failures: BTreeSet<Query>,
+    pub(super) fails_fast: bool,
     pub(super) may_give_up: bool,
     pub(super) may_suggest_batches: bool,
     pub(super) keeps_records: bool,
@@ -56,8 +57,8 @@ impl Run<'_> {
     }
 
     fn attempt(&self, summary: &mut Summary) -> Result<(Baseline, Option<Hopeless>)> {
-        let Self { harness, queries, mode, jobs, fails_fast_but_for: excused, .. } = self;
-        let stops_at_failure_of = &|query| excused.as_ref().is_some_and(|it| !it.contains(&query));
+        let Self { harness, queries, mode, jobs, known_failures, .. } = self;
+        let stops_at_failure_of = &|query| self.fails_fast && !known_failures.contains(&query);
         let schedule = Schedule { mode: *mode, jobs: *jobs, stops_at_failure_of };
         let mut bar = Progress::of_run(queries.len(), self.may_suggest_batches);
         let mut records = Baseline::new(harness.problem, *mode != Mode::Alone);
@@ -70,12 +71,13 @@ impl Run<'_> {
                 hopeless = signs.add(&outcome, harness, queries);
             }
             summary.add(index, queries[index], outcome);
-            match hopeless.is_some() || (excused.is_some() && summary.fails()) {
+            match hopeless.is_some() || (self.fails_fast && summary.fails()) {
                 true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             }
         };
-        harness.run(queries, &schedule, |outcomes| bar.add(outcomes), accept)?;
+        let progress = |start, outcomes: &[_]| bar.add(&queries[start..], outcomes, known_failures);
+        harness.run(queries, &schedule, progress, accept)?;
         Ok((records, hopeless))
     }
 

@@ -1,9 +1,9 @@
 //! Runs many processes at once, and hands over their outcomes in order.
 
 use std::collections::BTreeMap;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
@@ -46,30 +46,22 @@ impl Harness<'_> {
         mut progress: impl FnMut(usize, &[Outcome]),
         mut accept: impl FnMut(usize, Outcome) -> ControlFlow<()>,
     ) -> Result<()> {
-        let jobs = schedule.jobs;
         let per_process = self.queries_per_process(schedule.mode);
         let processes_per_job = (64_000 / per_process).min(256);
         // Pausing between waves bounds the outcomes that wait for a slow query, and gives a moment
         // with no solver running in which to tidy up.
-        let wave_len = per_process * processes_per_job * jobs;
-        for start in (0..queries.len()).step_by(wave_len) {
-            let wave = start..queries.len().min(start + wave_len);
-            let next = AtomicUsize::new(start);
-            let claim = || {
-                let start = next.fetch_add(per_process, Relaxed);
-                (start < wave.end).then(|| start..wave.end.min(start + per_process))
-            };
-            let flow = thread::scope(|scope| {
-                let (sender, deliveries) = mpsc::sync_channel(jobs);
-                for sender in vec![sender; jobs.min(wave.len().div_ceil(per_process))] {
-                    scope.spawn(|| self.work(queries, schedule, claim, sender));
-                }
-                let flow = in_order(deliveries, start, &mut progress, &mut accept);
-                self.stop.store(true, Relaxed);
-                flow
-            });
-            self.stop.store(false, Relaxed);
-            self.solver.tidy();
+        let wave_len = per_process * processes_per_job * schedule.jobs;
+        for (first, wave) in (0..).step_by(wave_len).zip(queries.chunks(wave_len)) {
+            let batches =
+                Vec::from_iter((first..).step_by(per_process).zip(wave.chunks(per_process)));
+            let flow = self.in_parallel(
+                &batches,
+                schedule.jobs,
+                |&(start, batch), send| {
+                    self.settle(batch, schedule, start == 0, &mut |at, it| send((start + at, it)))
+                },
+                |deliveries| in_order(deliveries, first, &mut progress, &mut accept),
+            );
             if interrupt::has_come() || flow?.is_break() {
                 break;
             }
@@ -82,28 +74,43 @@ impl Harness<'_> {
         if mode == Mode::Alone { 1 } else { self.problem.statement().queries_per_batch }
     }
 
-    /// A send fails only once the rest of the run is not wanted.
-    fn work(
+    /// Does the `work` of each task on one of `jobs` threads. What that sends, or its error, comes to
+    /// `receive` on this thread. When `receive` returns, any processes that still run are ended.
+    pub(super) fn in_parallel<Task: Sync, Message: Send, End>(
         &self,
-        queries: &[Query],
-        schedule: &Schedule,
-        claim: impl Fn() -> Option<Range<usize>>,
-        sender: mpsc::SyncSender<Result<Delivery>>,
-    ) {
-        while let Some(own) = claim().filter(|_| !self.is_stopped()) {
-            let start = own.start;
-            let settled = self.settle(&queries[own], schedule, start == 0, &mut |at, outcomes| {
-                let _ = sender.send(Ok((start + at, outcomes)));
-            });
-            if let Err(error) = settled {
-                let _ = sender.send(Err(error));
+        tasks: &[Task],
+        jobs: usize,
+        work: impl Fn(&Task, &dyn Fn(Message)) -> Result<()> + Sync,
+        receive: impl FnOnce(Receiver<Result<Message>>) -> End,
+    ) -> End {
+        let next = AtomicUsize::new(0);
+        let worker = &|sender: SyncSender<_>| {
+            while let Some(task) = tasks.get(next.fetch_add(1, Relaxed))
+                && !self.is_stopped()
+            {
+                // A send fails only once the rest is not wanted.
+                if let Err(error) = work(task, &|message| _ = sender.send(Ok(message))) {
+                    _ = sender.send(Err(error));
+                }
             }
-        }
+        };
+        let end = thread::scope(|scope| {
+            let (sender, messages) = mpsc::sync_channel(jobs);
+            for sender in vec![sender; jobs.min(tasks.len())] {
+                scope.spawn(move || worker(sender));
+            }
+            let end = receive(messages);
+            self.stop.store(true, Relaxed);
+            end
+        });
+        self.stop.store(false, Relaxed);
+        self.solver.tidy();
+        end
     }
 }
 
 fn in_order(
-    deliveries: mpsc::Receiver<Result<Delivery>>,
+    deliveries: Receiver<Result<Delivery>>,
     mut due: usize,
     progress: &mut impl FnMut(usize, &[Outcome]),
     accept: &mut impl FnMut(usize, Outcome) -> ControlFlow<()>,

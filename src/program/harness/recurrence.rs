@@ -1,8 +1,6 @@
 //! What it takes to see a failure again.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{PoisonError, mpsc};
-use std::thread;
+use std::sync::PoisonError;
 
 use anyhow::Result;
 
@@ -32,20 +30,14 @@ impl Harness<'_> {
         jobs: usize,
         mut done: impl FnMut(usize, Rerun),
     ) -> Result<()> {
-        let next = &AtomicUsize::new(0);
-        thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            for sender in vec![sender; jobs.min(failures.len())] {
-                scope.spawn(move || {
-                    while let at = next.fetch_add(1, Relaxed)
-                        && let Some((query, failure)) = failures.get(at)
-                        && sender.send((at, self.recurrence(*query, failure))).is_ok()
-                    {
-                    }
-                });
-            }
-            results.into_iter().try_for_each(|(at, rerun)| rerun.map(|rerun| done(at, rerun)))
-        })
+        self.in_parallel(
+            &Vec::from_iter(failures.iter().enumerate()),
+            jobs,
+            |&(index, (query, failure)), send| {
+                self.recurrence(*query, failure).map(|it| send((index, it)))
+            },
+            |results| results.iter().try_for_each(|it| it.map(|(index, rerun)| done(index, rerun))),
+        )
     }
 
     pub(super) fn recurrence(&self, query: Query, failure: &Outcome) -> Result<Rerun> {

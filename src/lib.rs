@@ -29,6 +29,7 @@
 //! adds the `judge` module, for testing other solvers.
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
+#![cfg_attr(not(all(feature = "cli", windows)), forbid(unsafe_code))]
 
 pub mod compact;
 pub mod formula;

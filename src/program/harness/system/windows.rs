@@ -8,6 +8,9 @@ use std::thread;
 use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject, KillOnDrop};
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SEM_NOOPENFILEERRORBOX, SetErrorMode,
+};
 
 /// Keeps a console's Ctrl-C from the solver, where it would look like a crash.
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
@@ -15,9 +18,17 @@ const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 const WAIT_FOR_CLOSE: Duration = Duration::from_secs(1);
 
 pub(super) fn enclose(command: &mut CommandWrap) {
-    // A dialog for a crash or a missing DLL would look like a hang. The solver inherits this mode.
-    _ = os_memlock::suppress_windows_error_dialogs_for_process();
+    turn_error_dialogs_off();
     command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(KillOnDrop).wrap(JobObject);
+}
+
+/// A dialog for a crash or a missing DLL would look like a hang. The solver inherits this mode.
+#[allow(unsafe_code)]
+fn turn_error_dialogs_off() {
+    // SAFETY: It takes flags by value, and only sets a mode of this process. It cannot fail.
+    unsafe {
+        SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX)
+    };
 }
 
 pub(super) fn describe(status: ExitStatus) -> String {

@@ -40,6 +40,8 @@ mod position;
 mod puzzle;
 mod ring;
 pub mod table;
+#[cfg(feature = "std")]
+mod text;
 
 #[cfg(feature = "std")]
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]

@@ -29,7 +29,6 @@ pub(crate) mod report;
 pub(crate) mod saved;
 mod suite;
 pub(crate) mod tally;
-pub(crate) mod text;
 mod tokens;
 mod verdict;
 mod walk;
@@ -45,7 +44,7 @@ pub use self::report::Report;
 pub use self::suite::Suite;
 pub use self::verdict::Verdict;
 use crate::Query;
-use crate::judge::text::printable;
+use crate::text::printable;
 
 /// Judges `output` as the whole of a solver's reply to `query`.
 ///

@@ -4,11 +4,11 @@ use std::io::{self, BufRead};
 
 use super::cause::{Cause, letters};
 use super::problem::{Problem, plan_of_count};
-use super::text::quote;
 use super::tokens::{BYTES_PER_ANSWER, BYTES_PER_STEP, Token, Tokens, words};
 use super::walk::Walk;
 use super::wrong::Wrong;
 use super::{Rejection, Verdict};
+use crate::text::quote;
 use crate::{Plan, Query};
 
 /// The solver's own plan (`None` for "impossible"), or why it is wrong.

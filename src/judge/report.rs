@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::tally::Tally;
 use super::{Rejection, Verdict};
-use crate::judge::text::counted;
+use crate::text::counted;
 
 /// A count for each verdict, and the smallest query that failed with each. It displays as a short
 /// report, however much failed.

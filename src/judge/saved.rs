@@ -6,7 +6,7 @@ use super::cause::Cause;
 use super::problem::Problem;
 use super::record::{Printed, Record};
 use super::replay::replay_bytes;
-use super::text::{counted, quote};
+use crate::text::{counted, quote};
 use crate::{Plan, Query};
 
 /// The longest saved answer that is written out and judged again to explain it.

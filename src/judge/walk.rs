@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::judge::text::counted;
+use crate::text::counted;
 use crate::{Levels, Operation, Plan, Position, Pot, Query};
 
 /// It displays as where the operations have led.

@@ -2,9 +2,9 @@
 
 use super::Verdict;
 use super::problem::{Problem, plan_of_count};
-use super::text::counted;
 use super::walk::Walk;
 use crate::Plan;
+use crate::text::counted;
 
 /// A length of `None` stands for "impossible".
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use std::ffi::{OsStr, OsString};
 pub(crate) use self::posix::{FIRST_COLUMN, fed, word};
 #[cfg(windows)]
 pub(crate) use self::powershell::{FIRST_COLUMN, fed, word};
-use crate::judge::text::printable;
+use crate::text::printable;
 
 pub(crate) fn of(command: &[OsString]) -> String {
     let words = Vec::from_iter(command.iter().map(|it| word(it))).join(" ");

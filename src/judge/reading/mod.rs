@@ -18,10 +18,10 @@ pub(crate) use self::slip::{Slip, Sort};
 use super::cause::{Cause, letters};
 use super::problem::Problem;
 use super::replay::{Then, replay_bytes};
-use super::text::quote;
 use super::tokens::{BYTE_ORDER_MARK, BYTES_PER_ANSWER, is_space};
 use super::wrong::Wrong;
 use super::{Rejection, Verdict};
+use crate::text::quote;
 use crate::{Operation, Plan, Query};
 
 /// An output's slips, and what would become of it without them.

@@ -9,8 +9,8 @@ use super::file::read_label;
 use super::{Baseline, Change, Comparison};
 use crate::Query;
 use crate::judge::problem::Problem;
-use crate::judge::text::printable;
 use crate::program::files::{self, Lock};
+use crate::text::printable;
 
 /// What becomes of the queries that the file has and the run has not.
 #[derive(Clone, Copy)]

@@ -10,9 +10,9 @@ use super::problem_flag::ProblemFlag;
 use super::selection_flags::{DEFAULT_SELECTION, SelectionFlags};
 use super::{INTERRUPTED, tell};
 use crate::judge::problem::Problem;
-use crate::judge::text::counted;
 use crate::program::files::{self, STDOUT_FAILED, Staging};
 use crate::program::interrupt;
+use crate::text::counted;
 use crate::{Plan, Query};
 
 /// For all the answers of a directory together: about 1.8 GB, and eight times those of `all`.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use crate::judge::text::counted;
+use crate::text::counted;
 use crate::{Levels, Position, Query};
 
 /// Longer answers show half this many steps from each end.

@@ -6,7 +6,7 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
 use super::Command;
-use crate::judge::text::printable;
+use crate::text::printable;
 
 pub(super) fn parse(args: &[OsString]) -> Result<Command, clap::Error> {
     Command::try_parse_from(args).or_else(|error| {

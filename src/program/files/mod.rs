@@ -14,7 +14,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 pub(crate) use self::descriptor::{can_be_read_again, names_stdout};
 pub(crate) use self::lock::Lock;
 pub(crate) use self::replace::{Staging, check_replaceable, replace, survive_size_limit};
-use crate::judge::text::printable;
+use crate::text::printable;
 
 /// A read buffer is zeroed first, so a larger one would slow a single query.
 const READ_BUFFER_BYTES: usize = 16 * 1024;

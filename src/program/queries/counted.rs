@@ -6,8 +6,8 @@ use anyhow::{Context, Error, Result, anyhow};
 
 use super::parse_number;
 use crate::Query;
-use crate::judge::text::{counted, quote};
 use crate::program::files::Text;
+use crate::text::{counted, quote};
 
 /// Longer than any number, and than a message quotes.
 const MAX_WORD_BYTES: usize = 200;

@@ -10,7 +10,7 @@
 use super::cells::Splitter;
 use super::parse_number;
 use crate::Query;
-use crate::judge::text::{counted, quote};
+use crate::text::{counted, quote};
 
 /// In order of precedence. A space stands for any run of whitespace.
 const SEPARATORS: [char; 4] = [';', ',', '\t', ' '];

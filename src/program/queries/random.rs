@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::Filter;
 use crate::judge::problem::Problem;
-use crate::judge::text::counted;
+use crate::text::counted;
 use crate::{Levels, MAX_TABLE_CAPACITY, Plan, Pot, Query};
 
 /// How many draws a filter may refuse before we give up: this many, and more for each that passes.

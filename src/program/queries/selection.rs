@@ -8,8 +8,8 @@ use super::{Filter, input, random};
 use crate::Query;
 use crate::judge::Suite;
 use crate::judge::problem::Problem;
-use crate::judge::text::counted;
 use crate::program::files;
+use crate::text::counted;
 
 /// A selection is held in memory, and must fit in a baseline.
 pub(crate) const MAX_QUERIES: u32 = 5_000_000;

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use crate::judge::text::counted;
+use crate::text::counted;
 use crate::{Plan, Pot, Query, compact, formula};
 
 /// Fewer queries on either side would make a pattern of chance.

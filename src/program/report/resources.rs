@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use crate::Query;
 use crate::judge::problem::Problem;
-use crate::judge::text::counted;
 use crate::program::outcome::{Memory, Origin, Outcome};
+use crate::text::counted;
 
 /// It displays as a line for stderr, and one more for each of the statement's limits that is passed.
 #[derive(Default)]

@@ -4,7 +4,7 @@ use super::Case;
 use crate::judge::Verdict;
 use crate::judge::reading::{Slip, Sort};
 use crate::judge::tally::Tally;
-use crate::judge::text::counted;
+use crate::text::counted;
 
 /// The run, with some of its outputs taken as they were meant.
 pub(super) struct Mended {

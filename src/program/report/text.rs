@@ -10,8 +10,8 @@ use crate::judge::Verdict;
 use crate::judge::problem::Problem;
 use crate::judge::record::{Printed, Record};
 use crate::judge::report::headline;
-use crate::judge::text::{counted, quote};
 use crate::program::baseline::Change;
+use crate::text::{counted, quote};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();

@@ -16,9 +16,9 @@ use crate::judge::Verdict;
 use crate::judge::answers::Answers;
 use crate::judge::problem::Problem;
 use crate::judge::replay::Then;
-use crate::judge::text::counted;
 use crate::program::files::{self, Text};
 use crate::program::queries::Input;
+use crate::text::counted;
 
 /// Judge a solver's output, as a checker for testlib, oj, Kattis, DOMjudge or HUSTOJ
 ///

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::judge::text::counted;
 use crate::program::baseline::{Baseline, Destination, OldEntries, Saved};
 use crate::program::cli::tell;
 use crate::program::{command_line, files};
+use crate::text::counted;
 
 /// `run` is `None` if it was cut short. `reported` is how many regressions its report showed.
 pub(super) fn save(destination: &Destination, run: Option<Baseline>, reported: u64) -> Result<()> {

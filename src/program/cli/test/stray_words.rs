@@ -5,8 +5,8 @@ use std::path::Path;
 
 use clap::Args;
 
-use crate::judge::text::printable;
 use crate::program::harness::script;
+use crate::text::printable;
 
 /// `command` is the solver and its arguments.
 pub(super) fn notes(command: &[OsString]) -> Vec<String> {

@@ -10,8 +10,8 @@ use crate::judge::Verdict;
 use crate::judge::cause::{Cause, letters};
 use crate::judge::output::Output;
 use crate::judge::replay::too_much_output;
-use crate::judge::text::{counted, printable, quote};
 use crate::program::outcome::{Finding, Outcome};
+use crate::text::{counted, printable, quote};
 
 const STDERR_LINES_SHOWN: usize = 6;
 const CHARS_SHOWN: usize = 160;

@@ -8,8 +8,8 @@ use std::path::{MAIN_SEPARATOR, Path, is_separator};
 use anyhow::{Error, anyhow};
 
 use super::script;
-use crate::judge::text::printable;
 use crate::program::command_line;
+use crate::text::printable;
 
 /// The solver's input could not be made ready.
 pub(super) fn of_input(error: &io::Error) -> Error {

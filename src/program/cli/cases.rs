@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::problem_flag::ProblemFlag;
+use super::ProblemFlag;
 use super::selection_flags::{DEFAULT_SELECTION, SelectionFlags};
 use super::{INTERRUPTED, tell};
 use crate::judge::problem::Problem;

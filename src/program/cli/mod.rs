@@ -4,8 +4,6 @@ mod cases;
 mod check;
 mod explain;
 mod generate;
-mod manual;
-mod problem_flag;
 mod report;
 mod report_flags;
 mod selection_flags;
@@ -18,7 +16,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::judge::problem::Problem;
 use crate::program::files::{self, is_closed_pipe, tell};
 
 const INTERRUPTED: u8 = 130;
@@ -63,6 +63,26 @@ Exit status:
   2    bad usage, bad input or an I/O error
   130  interrupted";
 
+// Not a doc comment, which clap would print: `--problem`, for each command that has it.
+#[derive(clap::Args, Default)]
+struct ProblemFlag {
+    /// Whose input and output to use: POJ 3414's (pots, the default) or SPOJ POUR1's
+    #[arg(long = "problem", id = "problem", value_name = "PROBLEM", value_parser = problem_parser())]
+    named: Option<Problem>,
+}
+
+impl ProblemFlag {
+    fn or_default(&self) -> Problem {
+        self.named.unwrap_or_default()
+    }
+}
+
+fn problem_parser() -> impl TypedValueParser<Value = Problem> {
+    PossibleValuesParser::new(Problem::ALL.map(Problem::name)).try_map(|name| {
+        Problem::ALL.into_iter().find(|it| it.name() == name).ok_or("no such problem")
+    })
+}
+
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     run(std::env::args_os().collect()).unwrap_or_else(|error| {
@@ -92,8 +112,8 @@ fn run(mut args: Vec<OsString>) -> Result<ExitCode> {
         Ok(Command::Test(args)) => return args.run(),
         Ok(Command::Report(args)) => return args.run(),
         Ok(Command::Generate(args)) => args.run()?,
-        Ok(Command::Completions { shell }) => files::print(manual::completions(shell))?,
-        Ok(Command::Man) => files::print(manual::man_page()?)?,
+        Ok(Command::Completions { shell }) => files::print(usage::completions(shell))?,
+        Ok(Command::Man) => files::print(usage::man_page()?)?,
         Err(help) if !help.use_stderr() => help.print()?,
         // To a contest system, 2 would blame the solver.
         Err(usage) if args[1] == "check" => {

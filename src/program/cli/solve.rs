@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
+use super::ProblemFlag;
 use super::explain;
-use super::problem_flag::ProblemFlag;
 use crate::judge::write::json;
 use crate::program::files::{self, STDOUT_FAILED};
 use crate::program::queries::{Input, parse_number};

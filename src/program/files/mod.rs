@@ -1,24 +1,25 @@
 //! Naming and opening files, and the standard streams.
 
-mod descriptor;
 mod lock;
 mod replace;
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, StdoutLock, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub(crate) use self::descriptor::{can_be_read_again, names_stdout};
 pub(crate) use self::lock::Lock;
 pub(crate) use self::replace::{Staging, check_replaceable, replace, survive_size_limit};
 use crate::text::printable;
 
 /// A read buffer is zeroed first, so a larger one would slow a single query.
 const READ_BUFFER_BYTES: usize = 16 * 1024;
-const WRITE_BUFFER_BYTES: usize = 64 * 1024;
+const LARGE_BUFFER_BYTES: usize = 64 * 1024;
+/// More links than any system follows.
+const MAX_LINKS: usize = 64;
 
 /// The context for any failure to write results.
 pub(crate) const STDOUT_FAILED: &str = "cannot write to stdout";
@@ -34,6 +35,27 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
 pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
     !is_stdin(one)
         && one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|it| it == one))
+}
+
+/// Whether `path` is `-`, `/dev/stdout` or another name for that.
+pub(crate) fn names_stdout(path: &Path) -> bool {
+    path.as_os_str() == "-" || descriptor(path).is_some_and(|number| number == "1")
+}
+
+/// Whether a later command would find the same bytes at `path`.
+pub(crate) fn can_be_read_again(path: &Path) -> bool {
+    !is_stdin(path) && path.is_file() && descriptor(path).is_none()
+}
+
+/// The number of the descriptor that `path` leads through. The file behind one is the shell's
+/// business: it may have been opened to append.
+fn descriptor(path: &Path) -> Option<OsString> {
+    let follow = |link: &PathBuf| Some(folder(link).join(link.read_link().ok()?));
+    let is_listing = |dir: PathBuf| {
+        dir.ends_with("fd") && (dir.starts_with("/proc") || dir == Path::new("/dev/fd"))
+    };
+    let mut links = std::iter::successors(Some(path.into()), follow).take(MAX_LINKS);
+    Some(links.find(|link| folder(link).canonicalize().is_ok_and(is_listing))?.file_name()?.into())
 }
 
 fn folder(file: &Path) -> &Path {
@@ -61,7 +83,7 @@ pub(crate) fn decoded(bytes: impl Read) -> impl Read {
 }
 
 pub(crate) fn stdout() -> BufWriter<StdoutLock<'static>> {
-    BufWriter::with_capacity(WRITE_BUFFER_BYTES, io::stdout().lock())
+    BufWriter::with_capacity(LARGE_BUFFER_BYTES, io::stdout().lock())
 }
 
 pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<()> {

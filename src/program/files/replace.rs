@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf, is_separator};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use super::descriptor::descriptor;
+use super::descriptor;
 use super::{folder, name};
 
 /// Gives `path` all that `write` writes, or leaves what was there.

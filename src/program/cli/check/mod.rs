@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 pub(super) use self::protocol::JURY_FAULT;
 use self::protocol::{Call, JuryFile, Protocol, Reply, Ruling};
-use super::problem_flag::ProblemFlag;
+use super::ProblemFlag;
 use crate::judge::Verdict;
 use crate::judge::answers::Answers;
 use crate::judge::problem::Problem;

@@ -20,7 +20,7 @@ use anyhow::Result;
 use self::follow_up::FollowUp;
 use self::reproduce::{Queries, Reproducer};
 use self::run::Run;
-use super::problem_flag::ProblemFlag;
+use super::ProblemFlag;
 use super::report_flags::ReportFlags;
 use super::selection_flags::{DEFAULT_SELECTION, SelectionFlags};
 use super::{INTERRUPTED, tell};

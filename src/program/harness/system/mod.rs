@@ -1,6 +1,5 @@
 //! A real program as a [`Solver`]. What differs between systems is in `unix` and `windows`.
 
-mod cpu_time;
 #[cfg(target_os = "linux")]
 mod escaped;
 mod memory;

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::cpu_time;
 use super::platform::{self, Pipes};
 use crate::program::harness::solver::{Event, Process};
 
@@ -61,7 +60,7 @@ impl Running {
     fn look_for_exit(&mut self) -> io::Result<()> {
         self.next_look = self.age + TICK;
         // The outer `try_wait` would also wait for what the solver started.
-        let (status, used) = cpu_time::of_reaped(|| self.tree.inner_mut().try_wait());
+        let (status, used) = with_cpu_time(|| self.tree.inner_mut().try_wait());
         self.status = status?;
         if self.status.is_some() {
             self.cpu_time = used;
@@ -110,7 +109,7 @@ impl Process for Running {
 
     fn end(&mut self) -> Option<Duration> {
         if !std::mem::replace(&mut self.is_reaped, true) {
-            let ((), used) = cpu_time::of_reaped(|| kill(self.tree.as_mut()));
+            let ((), used) = with_cpu_time(|| kill(self.tree.as_mut()));
             self.cpu_time = used.map(|used| used + self.cpu_time.unwrap_or_default());
         }
         self.cpu_time
@@ -129,4 +128,29 @@ fn kill(tree: &mut dyn ChildWrapper) {
     // The solver itself may have left its group.
     let _ = tree.inner_mut().start_kill();
     let _ = tree.wait();
+}
+
+/// Calls `reap`, and gives the CPU time of the processes that it waited for.
+///
+/// Safe Rust can ask only for the total of all children that have been waited for. So one thread
+/// reaps at a time, and takes the difference.
+#[cfg(unix)]
+fn with_cpu_time<T>(reap: impl FnOnce() -> T) -> (T, Option<Duration>) {
+    use nix::sys::resource::{UsageWho, getrusage};
+    use nix::sys::time::TimeValLike;
+
+    static REAPING: Mutex<()> = Mutex::new(());
+    let total = || {
+        let usage = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
+        let micros = (usage.user_time() + usage.system_time()).num_microseconds();
+        Some(Duration::from_micros(micros.try_into().ok()?))
+    };
+    let _turn = REAPING.lock();
+    let (before, reaped, after) = (total(), reap(), total());
+    (reaped, before.zip(after).map(|(before, after)| after.saturating_sub(before)))
+}
+
+#[cfg(not(unix))]
+fn with_cpu_time<T>(reap: impl FnOnce() -> T) -> (T, Option<Duration>) {
+    (reap(), None)
 }

@@ -44,8 +44,8 @@ pub mod table;
 mod text;
 
 #[cfg(feature = "std")]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 // Some of its private parts serve only the program.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub mod judge;
 
 // The program lives in the library so that the parts it shares with the judge can stay private.

@@ -34,6 +34,12 @@ pub(crate) fn quote(bytes: impl AsRef<[u8]>) -> String {
     format!("\"{}{}\"", printable(&bytes[..cut]), if cut < bytes.len() { "..." } else { "" })
 }
 
+/// Enough of a solver's text to tell one from another, without the numbers that vary with the query.
+pub(crate) fn letters(text: impl AsRef<[u8]>) -> String {
+    let text = String::from_utf8_lossy(text.as_ref());
+    text.chars().filter(|it| it.is_alphabetic()).take(QUOTED_CHARS).collect()
+}
+
 /// `1 step`, `2 steps`.
 pub(crate) fn counted(count: u64, singular: &str) -> String {
     match (count, singular.strip_suffix('y')) {
@@ -41,6 +47,11 @@ pub(crate) fn counted(count: u64, singular: &str) -> String {
         (_, Some(stem)) => format!("{count} {stem}ies"),
         (_, None) => format!("{count} {singular}s"),
     }
+}
+
+/// `1 too low`, `2 too high`.
+pub(crate) fn off_by(excess: i128) -> String {
+    format!("{} too {}", excess.unsigned_abs(), if excess < 0 { "low" } else { "high" })
 }
 
 #[test]

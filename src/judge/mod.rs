@@ -15,34 +15,28 @@
 //! assert_eq!(report.count(Verdict::FalseImpossible), 768);
 //! ```
 
-pub(crate) mod answers;
-pub(crate) mod cause;
-pub(crate) mod frames;
-pub(crate) mod habits;
+// `strict` decides every verdict, and knows nothing of the other two. `forgiving` finds the answer
+// behind slips of format, and `words` says what either of them found.
+pub(crate) mod forgiving;
+pub(crate) mod strict;
+pub(crate) mod words;
+
 pub(crate) mod output;
 pub(crate) mod problem;
-pub(crate) mod reading;
 pub(crate) mod record;
-mod rejection;
-pub(crate) mod replay;
 pub(crate) mod report;
-pub(crate) mod saved;
 mod suite;
-pub(crate) mod tally;
-mod tokens;
 mod verdict;
-mod walk;
 pub(crate) mod write;
-mod wrong;
 
 use std::panic::{self, AssertUnwindSafe};
 
-use self::cause::Cause;
 use self::problem::Problem;
-pub use self::rejection::Rejection;
 pub use self::report::Report;
 pub use self::suite::Suite;
 pub use self::verdict::Verdict;
+pub use self::words::rejection::Rejection;
+use self::words::{Cause, Kind};
 use crate::Query;
 use crate::text::printable;
 
@@ -64,8 +58,8 @@ use crate::text::printable;
 /// A [`Rejection`] unless the output is a shortest answer.
 pub fn check(query: Query, output: impl AsRef<[u8]>) -> Result<(), Rejection> {
     let output = output.as_ref();
-    let replayed = replay::replay_bytes(Problem::Pots, query, output);
-    replayed.map(drop).map_err(|rejection| reading::look_behind(rejection, output))
+    let replayed = strict::replay_bytes(Problem::Pots, query, output);
+    replayed.map(drop).map_err(|flaw| Rejection::with_slips(flaw, output))
 }
 
 /// Judges what `solver` returns for each query. A panic counts as [`Verdict::Crash`]; there is no
@@ -87,7 +81,7 @@ pub fn test<Output: AsRef<[u8]>>(
     queries: impl IntoIterator<Item = Query>,
     mut solver: impl FnMut(Query) -> Output,
 ) -> Report {
-    let mut tally = tally::Tally::new();
+    let mut tally = report::Tally::default();
     for query in queries {
         let judged = match panic::catch_unwind(AssertUnwindSafe(|| solver(query))) {
             Ok(output) => check(query, output),
@@ -96,7 +90,12 @@ pub fn test<Output: AsRef<[u8]>>(
                 let text = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
                 let start: String = text.chars().take(200).collect();
                 let cause = format!("the solver panicked: \"{}\"", printable(start));
-                Err(Rejection::new(Problem::Pots, query, Verdict::Crash, Cause::new("", cause)))
+                Err(Rejection::new(
+                    Problem::Pots,
+                    query,
+                    Verdict::Crash,
+                    Cause::new(Kind::Plain, cause),
+                ))
             }
         };
         tally.add(

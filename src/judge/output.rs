@@ -1,15 +1,15 @@
-//! One whole output, to its record and its cause.
+//! The ways in: one whole output to its record and its cause, and a checker's many answers.
 
 use std::io::{self, BufRead, Read};
 
-use super::cause::Cause;
-use super::frames::Shape;
 use super::problem::Problem;
 use super::record::{Printed, Record};
-use super::replay::{Then, replay, replay_bytes};
-use super::tokens::{BYTES_PER_ANSWER, Tokens};
-use super::{Verdict, reading};
-use crate::{Plan, Query};
+use super::strict::frames::Shape;
+use super::strict::tokens::{BYTES_PER_ANSWER, Token, Tokens};
+use super::strict::{Then, replay, replay_bytes};
+use super::words::Cause;
+use super::{Rejection, Verdict};
+use crate::Query;
 
 pub(crate) struct Judged {
     pub(crate) record: Record,
@@ -54,13 +54,13 @@ impl Output {
         };
         Ok(Some(match replayed {
             Ok(plan) => Judged { record: Record::Accepted(plan), cause: Cause::default() },
-            Err(rejection) => {
-                let printed = match rejection.cause.wrong().and_then(|wrong| wrong.plan()) {
+            Err(flaw) => {
+                let printed = match flaw.plan() {
                     Some(plan) => Printed::Regular(Some(plan)),
                     None => Printed::of(self.problem, query, &self.start),
                 };
-                let record = Record::Failed(rejection.verdict(), printed);
-                Judged { record, cause: reading::look_behind(rejection, &self.start).cause }
+                let record = Record::Failed(flaw.verdict(), printed);
+                Judged { record, cause: Cause::with_slips(flaw, &self.start) }
             }
         }))
     }
@@ -77,23 +77,39 @@ impl Output {
         Shape::of(self.problem, &self.start)
     }
 
-    /// The verdict on the answer that an unfinished output starts with, if one can be seen there.
-    pub(crate) fn first_answer(&self, query: Query) -> Option<Verdict> {
-        // A flood is long, and a few lines past any answer are enough to see where that ends.
-        let lines = crate::solve(query).map_or(0, Plan::len).saturating_add(200);
-        let lines = self
-            .start
-            .split_inclusive(|&byte| byte == b'\n')
-            .take(lines.try_into().unwrap_or(usize::MAX));
-        let start = &self.start[..lines.map(<[u8]>::len).sum()];
-        let Err(rejection) = replay_bytes(self.problem, query, start) else {
-            return Some(Verdict::Accepted);
-        };
-        let rejection = reading::look_behind(rejection, start);
-        match (rejection.cause.mending(), rejection.verdict()) {
-            (Some(mending), _) => mending.guessed_word.is_none().then_some(mending.verdict),
-            (None, Verdict::Malformed | Verdict::CountMismatch) => None,
-            (None, verdict) => Some(verdict),
-        }
+    /// The verdict on the answer that an unfinished output starts with, if that is well formed.
+    pub(crate) fn verdict_of_start(&self, query: Query) -> Option<Verdict> {
+        let mut tokens = Tokens::new(self.problem, &self.start[..]);
+        let replayed = replay(&mut tokens, query, Then::More).ok()?;
+        let verdict = replayed.map_or_else(|it| it.verdict(), |_| Verdict::Accepted);
+        Some(verdict).filter(|it| !matches!(it, Verdict::Malformed | Verdict::CountMismatch))
+    }
+}
+
+/// The answers in one text, as a checker gets them.
+pub(crate) struct Answers<R>(Tokens<R>);
+
+impl<R: BufRead> Answers<R> {
+    pub(crate) fn new(problem: Problem, text: R) -> Self {
+        Self(Tokens::new(problem, text))
+    }
+
+    pub(crate) fn is_empty(&mut self) -> io::Result<bool> {
+        Ok(self.0.peek()? == Token::End)
+    }
+
+    /// Judges the next answer. After a rejection there is no telling where the next one starts.
+    pub(crate) fn judge(&mut self, query: Query, then: Then) -> io::Result<Result<(), Rejection>> {
+        Ok(replay(&mut self.0, query, then)?.map(drop).map_err(Rejection::of))
+    }
+
+    /// Judges a text that is still unread as the answer to one query. Only then are its slips
+    /// named: among many answers, there is no telling which words belong to which.
+    pub(crate) fn judge_whole(&mut self, query: Query) -> io::Result<Result<(), Rejection>> {
+        let (problem, text, mut start) = (self.0.problem, self.0.input(), Vec::new());
+        text.take(BYTES_PER_ANSWER).read_to_end(&mut start)?;
+        let mut tokens = Tokens::new(problem, start.as_slice().chain(text));
+        let replayed = replay(&mut tokens, query, Then::End)?;
+        Ok(replayed.map(drop).map_err(|flaw| Rejection::with_slips(flaw, &start)))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::suite::{edge, edge_for_counts};
 use super::{Verdict, write};
+use crate::text::counted;
 use crate::{MAX_TABLE_CAPACITY, Plan, Position, Pot, Query};
 
 /// The operations shown from each end of a long answer.
@@ -18,12 +18,21 @@ pub(crate) enum Problem {
     Pour1,
 }
 
+/// How an input is written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Syntax {
+    /// A query on each line.
+    Lines,
+    /// The number of queries and then their numbers, one a line.
+    Counted,
+}
+
 /// All that tells one problem from another.
 pub(crate) struct Statement {
     pub(crate) name: &'static str,
-    /// Whether an input is the number of its queries and then their numbers, one a line. Its judge
-    /// then gives a process many queries. Otherwise a query is a line.
-    pub(crate) counts_queries: bool,
+    pub(crate) syntax: Syntax,
+    /// How many queries its judge gives to one process, and so how many a file of cases holds.
+    pub(crate) queries_per_input: usize,
     pub(crate) queries_per_batch: usize,
     pub(crate) max_capacity: u32,
     pub(crate) seconds_allowed: u64,
@@ -36,12 +45,24 @@ pub(crate) struct Statement {
     pub(crate) lists_operations: bool,
     pub(super) impossible: &'static str,
     pub(super) sample: &'static [[u32; 3]],
-    pub(super) edge: fn() -> Vec<Query>,
+}
+
+impl Statement {
+    /// Whether a solver must take many queries, so that batches are the default.
+    pub(crate) fn requires_batches(&self) -> bool {
+        self.queries_per_input > 1
+    }
+
+    /// Whether the time limit is for all the queries of a process together, and not for each.
+    pub(crate) fn limits_time_of_batch(&self) -> bool {
+        self.queries_per_input == self.queries_per_batch
+    }
 }
 
 const POTS: Statement = Statement {
     name: "pots",
-    counts_queries: false,
+    syntax: Syntax::Lines,
+    queries_per_input: 1,
     queries_per_batch: 4000,
     max_capacity: MAX_TABLE_CAPACITY,
     seconds_allowed: 1,
@@ -51,12 +72,12 @@ const POTS: Statement = Statement {
     lists_operations: true,
     impossible: "impossible",
     sample: &[[3, 5, 4]],
-    edge: edge::queries,
 };
 
 const POUR1: Statement = Statement {
     name: "pour1",
-    counts_queries: true,
+    syntax: Syntax::Counted,
+    queries_per_input: 100,
     queries_per_batch: 100,
     max_capacity: 40_000,
     seconds_allowed: 1,
@@ -66,7 +87,6 @@ const POUR1: Statement = Statement {
     lists_operations: false,
     impossible: "-1",
     sample: &[[5, 2, 3], [2, 3, 4]],
-    edge: edge_for_counts::queries,
 };
 
 impl Problem {
@@ -93,11 +113,11 @@ impl Problem {
 
     /// Writes what a solver reads.
     pub(crate) fn write_input(self, out: &mut impl Write, queries: &[Query]) -> io::Result<()> {
-        let counts_queries = self.statement().counts_queries;
-        if counts_queries {
+        let is_counted = self.statement().syntax == Syntax::Counted;
+        if is_counted {
             writeln!(out, "{}", queries.len())?;
         }
-        let space = if counts_queries { b'\n' } else { b' ' };
+        let space = if is_counted { b'\n' } else { b' ' };
         queries.iter().try_for_each(|query| {
             write::write_number(out, query.a().into(), space)?;
             write::write_number(out, query.b().into(), space)?;
@@ -127,6 +147,16 @@ impl Problem {
             None => out
                 .write_all(self.statement().impossible.as_bytes())
                 .and_then(|()| out.write_all(b"\n")),
+        }
+    }
+
+    /// An answer in a few words that tell it from any other: `6 steps from FILL(2)`.
+    pub(crate) fn in_short(self, answer: Option<Plan>) -> String {
+        let Some(plan) = answer else { return self.statement().impossible.into() };
+        match plan.operations().next() {
+            _ if !self.statement().lists_operations => plan.len().to_string(),
+            Some(first) => format!("{} from {first}", counted(plan.len(), "step")),
+            None => "0 steps".into(),
         }
     }
 

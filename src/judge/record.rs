@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::Verdict;
 use super::problem::Problem;
-use super::tokens::{BYTE_ORDER_MARK, Token, classify, is_space, words};
+use super::strict::tokens::{BYTE_ORDER_MARK, Token, classify, is_space, words};
 use crate::{Plan, Pot, Query};
 
 /// The part of an outcome that is the same whenever the solver does the same. A plan of `None` is

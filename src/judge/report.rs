@@ -1,9 +1,10 @@
 //! The verdicts of a run, in constant memory.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use super::tally::Tally;
 use super::{Rejection, Verdict};
+use crate::Query;
 use crate::text::counted;
 
 /// A count for each verdict, and the smallest query that failed with each. It displays as a short
@@ -58,5 +59,46 @@ impl fmt::Display for Report {
             write!(f, "\n  {}", failure.message())?;
         }
         Ok(())
+    }
+}
+
+/// Sorts the queries that are easiest to follow by hand first.
+pub(crate) fn size(query: Query) -> (u32, Query) {
+    (query.a().max(query.b()), query)
+}
+
+/// Counts of classes of query, each with its smallest member.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tally<Key, Detail>(pub(crate) BTreeMap<Key, Class<Detail>>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Class<Detail> {
+    pub(crate) count: u64,
+    pub(crate) smallest: Query,
+    pub(crate) detail: Detail,
+}
+
+impl<Key, Detail> Default for Tally<Key, Detail> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<Key: Ord, Detail: Clone> Tally<Key, Detail> {
+    pub(crate) fn add(&mut self, key: Key, query: Query, detail: &Detail) {
+        let first = || Class { count: 0, smallest: query, detail: detail.clone() };
+        let class = self.0.entry(key).or_insert_with(first);
+        class.count += 1;
+        if size(query) < size(class.smallest) {
+            (class.smallest, class.detail) = (query, detail.clone());
+        }
+    }
+
+    pub(crate) fn count(&self, key: Key) -> u64 {
+        self.0.get(&key).map_or(0, |class| class.count)
+    }
+
+    pub(crate) fn total(&self) -> u64 {
+        self.0.values().map(|class| class.count).sum()
     }
 }

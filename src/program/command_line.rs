@@ -2,11 +2,12 @@
 //! safe to print.
 
 use std::ffi::{OsStr, OsString};
+use std::ops::RangeInclusive;
 
 #[cfg(unix)]
-pub(crate) use self::posix::{FIRST_COLUMN, fed, word};
+pub(crate) use self::posix::{FIRST_COLUMN, fed, pick, word};
 #[cfg(windows)]
-pub(crate) use self::powershell::{FIRST_COLUMN, fed, word};
+pub(crate) use self::powershell::{FIRST_COLUMN, fed, pick, word};
 use crate::text::printable;
 
 pub(crate) fn of(command: &[OsString]) -> String {
@@ -16,7 +17,7 @@ pub(crate) fn of(command: &[OsString]) -> String {
 
 #[cfg(unix)]
 mod posix {
-    use super::{OsStr, OsString, printable};
+    use super::{OsStr, OsString, RangeInclusive, printable};
 
     /// A filter for lines with tabs.
     pub(crate) const FIRST_COLUMN: &str = "cut -f1";
@@ -27,6 +28,13 @@ mod posix {
             line if !line.contains('\n') => format!("echo {line} | {}", super::of(command)),
             _ => format!("printf '{}' | {}", input.replace('\n', "\\n"), super::of(command)),
         }
+    }
+
+    /// A filter that prints `count`, if there is one, and then the lines with these numbers.
+    pub(crate) fn pick(count: Option<usize>, lines: &[RangeInclusive<usize>]) -> String {
+        let count = count.map(|count| format!("1s/.*/{count}/p"));
+        let lines = lines.iter().map(|it| format!("{},{}p", it.start(), it.end()));
+        format!("sed -n '{}'", Vec::from_iter(count.into_iter().chain(lines)).join(";"))
     }
 
     pub(crate) fn word(word: &OsStr) -> String {
@@ -46,7 +54,7 @@ mod posix {
 
 #[cfg(windows)]
 mod powershell {
-    use super::{OsStr, OsString, printable};
+    use super::{OsStr, OsString, RangeInclusive, printable};
 
     /// A filter for lines with tabs.
     pub(crate) const FIRST_COLUMN: &str = "ForEach-Object { $_.Split(\"`t\")[0] }";
@@ -55,6 +63,14 @@ mod powershell {
     pub(crate) fn fed(input: &str, command: &[OsString]) -> String {
         let lines = Vec::from_iter(input.lines().map(|line| format!("'{line}'")));
         format!("{} | {}", lines.join(", "), super::of(command))
+    }
+
+    /// A filter that prints `count`, if there is one, and then the lines with these numbers.
+    pub(crate) fn pick(count: Option<usize>, lines: &[RangeInclusive<usize>]) -> String {
+        let count = count.map(|count| format!(" | ForEach-Object {{ {count} }} {{ $_ }}"));
+        let indices = lines.iter().map(|it| format!("{}..{}", it.start() - 1, it.end() - 1));
+        let indices = Vec::from_iter(indices).join(" + ");
+        format!("Select-Object -Index ({indices}){}", count.unwrap_or_default())
     }
 
     pub(crate) fn word(word: &OsStr) -> String {

@@ -1,14 +1,13 @@
 //! What became of one query, and what its process used: all that a report knows of the harness.
 
-use std::fmt;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::Query;
 use crate::judge::Verdict;
-use crate::judge::cause::Cause;
-use crate::judge::frames::Shape;
 use crate::judge::record::{Printed, Record};
+use crate::judge::strict::frames::Shape;
+use crate::judge::words::Cause;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Outcome {
@@ -21,7 +20,7 @@ pub(crate) struct Outcome {
     /// Its equal share of its process's, where the system tells.
     pub(crate) cpu_time: Option<Duration>,
     /// What a sanitizer said without ending the process. A batch's is on its first outcome.
-    pub(crate) finding: Option<Box<Finding>>,
+    pub(crate) warning: Option<Box<str>>,
 }
 
 #[derive(Clone, Debug)]
@@ -52,7 +51,7 @@ pub(crate) struct Batch {
 
 impl Outcome {
     pub(crate) fn new(record: Record, cause: Cause, origin: Origin) -> Self {
-        Self { record, cause, output_hash: None, origin, cpu_time: None, finding: None }
+        Self { record, cause, output_hash: None, origin, cpu_time: None, warning: None }
     }
 
     pub(crate) fn unfinished(verdict: Verdict, cause: Cause, origin: Origin) -> Self {
@@ -92,6 +91,11 @@ impl Outcome {
         if let Origin::Alone { time, .. } = self.origin { Some(time) } else { None }
     }
 
+    /// Whether its own process spent much of its time waiting, for a core or for anything else.
+    pub(crate) fn waited_much(&self) -> bool {
+        self.cpu_time.zip(self.time()).is_some_and(|(cpu_time, age)| is_little(cpu_time, age))
+    }
+
     /// Whether its own process exited with a failure status, having printed nothing.
     pub(crate) fn is_silent_crash(&self) -> bool {
         self.verdict() == Verdict::Crash && self.shape() == Some(Shape::Blank)
@@ -103,20 +107,9 @@ impl Outcome {
     }
 }
 
-/// An error that a solver's runtime reported, in printable text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Finding {
-    pub(crate) reporter: &'static str,
-    pub(crate) error: String,
-    /// In the solver's own code.
-    pub(crate) place: Option<String>,
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} says \"{}\"", self.reporter, self.error)?;
-        self.place.iter().try_for_each(|place| write!(f, ", at {place}"))
-    }
+/// Whether a process waited more than it should if it only computes, as with 1.2 s of CPU time in 2 s.
+pub(crate) fn is_little(cpu_time: Duration, age: Duration) -> bool {
+    cpu_time < age * 3 / 4
 }
 
 /// The most memory that any of a solver's processes used.

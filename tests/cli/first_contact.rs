@@ -6,8 +6,12 @@ use crate::shell::{Shell, sh, test_script};
 fn a_solver_that_cannot_start_is_given_up_on_unless_every_verdict_is_wanted() {
     let broken = "echo first line >&2; echo second line >&2; exit 2";
     for flags in ["", "--batch"] {
-        let stopped =
-            ["8 queries: 0 accepted", "unable to start", "| first line\n  | second line\n"];
+        let stopped = [
+            "8 queries: 0 accepted",
+            "unable to start",
+            "starts \"first line\"",
+            "ends \"second line\"",
+        ];
         test_script(flags, broken).expect(1, &stopped);
     }
     for flags in ["--keep-going", "--save-baseline new"] {

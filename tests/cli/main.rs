@@ -23,3 +23,4 @@ mod shell;
 mod signals;
 mod slips;
 mod solve;
+mod stderr;

@@ -85,8 +85,9 @@ fn every_protocol_judges_counts() {
         ("3\n-1\n", 1, "wrong-count on 5 2 3"),
         ("2\n4\n", 1, "wrong-count on 2 3 4"),
         ("-1\n-1\n", 1, "false-impossible"),
-        ("2\nimpossible\n", 2, "for \"impossible\" write -1"),
-        ("Case 1: 2\nCase 2: -1\n", 2, "\"Case 1:\" comes before"),
+        ("2\nimpossible\n", 2, "expected a count or -1, found \"impossible\""),
+        ("Case 1: 2\nCase 2: -1\n", 2, "found \"Case 1: 2\""),
+        ("gcd = 1\n2\n-1\n", 2, "found \"gcd = 1\". A correct answer"),
         ("2\n", 2, "the end of the output"),
         ("2\n-1\n0\n", 2, "malformed"),
     ] {
@@ -150,9 +151,30 @@ fn a_report_explains_counts() {
     let slips = [
         "\"Case 1:\" comes before",
         "for \"impossible\" write -1",
-        "are wrong-count; the smallest is 1 2 2",
+        "wrong-count once mended: 106, the smallest is 1 2 2",
     ];
     shell.run("pots test --problem pour1 sh s").expect(1, &slips);
+}
+
+#[test]
+fn a_slip_that_splits_the_input_leaves_leaked_state_untested() {
+    let never_reset = "$1 > 0 && (!least || $1 < least) { least = $1 } \
+                       { print \"Case \" NR \": \" ($1 < 0 ? -1 : least) }";
+    let shell = Shell::new();
+    shell.write("s", format!("pots --problem pour1 | awk '{never_reset}'"));
+    let ran = shell.run("pots test --problem pour1 --random 20 sh s");
+    ran.expect(1, &["Leaked state was not tested"]).without(&["every answer is right"]);
+}
+
+#[test]
+fn a_habit_holds_for_every_wrong_count() {
+    let test = |count: &str| {
+        let solver = format!("pots --problem pour1 | awk '{{ print ({count}) }}'");
+        Shell::new().write("s", solver).run("pots test --problem pour1 sh s").expect(1, &[])
+    };
+    test("$1 < 0 ? 999 : $1 + 1").expect(1, &["999"]).without(&["always"]);
+    test("$1 < 0 ? -1 : \"2147483647\"").expect(1, &["2147483647"]).without(&["too high"]);
+    test("$1 < 0 ? -1 : $1 % 65536").expect(1, &["always the right one, cut to 16 bits"]);
 }
 
 #[test]
@@ -167,7 +189,7 @@ fn a_baseline_keeps_its_problem() {
         failures(&shell.run("pots report b --format json").report(1)),
         ["3 5 4 wrong-count"]
     );
-    shell.run("pots report b").expect(1, &["it says 7, which is 1 too high"]);
+    shell.run("pots report b").expect(1, &["3 5 4        7      6\n"]);
     shell
         .run(&format!("pots test --baseline b {solver}"))
         .expect(0, &["1 fixed", "--problem pour1"]);

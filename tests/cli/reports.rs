@@ -15,18 +15,7 @@ fn the_ordinary_mistakes_are_named() {
         let report = test("", solver).expect(1, &[finding]).stdout;
         assert!(report.lines().count() <= 24, "{report}");
     }
-    test("--suite sample", "right; sleep 100").expect(1, &["a right answer", "never exited"]);
     test("--suite sample", "echo 6; sleep 100").expect(1, &["timeout", r#"stdout starts "6\n""#]);
-}
-
-#[test]
-#[ignore = "needs Python 3"]
-fn a_python_traceback_is_cut_to_its_telling_line() {
-    let shell = Shell::new();
-    shell.write("s.py", "def deep(n):\n    return deep(n + 1)\n\ndeep(0)\n");
-    let ran = shell.run("pots test --suite sample --timeout 60 python3 s.py");
-    let report = ran.expect(1, &["says \"RecursionError: maximum", "s.py\", line 2, in deep\n"]);
-    assert!(!report.stdout.contains("Previous line"), "{report:?}");
 }
 
 #[test]
@@ -63,7 +52,7 @@ fn shrinking_finds_the_bound_and_changes_nothing_else() {
     shell.run("cmp plain shrunk").output();
 
     let found =
-        ["the smallest is 1 50 1 (shrunk from ", "a pot of 50 or more (every such query fails)"];
+        ["the smallest is 1 50 1 (shrunk from ", "a pot of 50 or more, and no query that passes"];
     test("--random 30 --max-capacity 4000000000").expect(1, &found);
 }
 
@@ -71,20 +60,61 @@ const LONG: &str = "[ $(right | wc -l) -gt 101 ]";
 
 #[test]
 fn each_group_gets_its_own_pattern() {
-    let clauses = ["an answer longer than 100 steps (every such", "a B of 100 or more (every such"];
-    for second in ["exit 1", "exit 2", "echo oops && exit"] {
-        let solver = format!("[ $b = 100 ] && exit 1; {LONG} && {second}; right");
-        test("", &solver).expect(1, &clauses).without(&["a pot of"]);
+    let patterns =
+        ["longer than 100 steps, and no query that", "a B of 100 or more, and no query that"];
+    let solver = |second| format!("[ $b = 100 ] && exit 1; {LONG} && {second}; right");
+    for second in ["exit 2", "echo oops && exit"] {
+        test("", &solver(second)).expect(1, &patterns).without(&["a pot of"]);
     }
+    // No one condition tells two bugs that look alike from the queries that pass.
+    test("", &solver("exit 1")).expect(1, &[]).without(&["Each of these"]);
     let report = test("--format json", "[ $((a + b + c)) != 7 ] && right").report(1);
     assert_eq!(report["observations"], json!([]));
+}
+
+#[test]
+fn a_size_and_a_length_that_both_fit_are_both_given() {
+    let shell = Shell::with_solver();
+    shell.write("q", "3 5 4\n2 3 1\n4 7 2\n50 51 25\n60 61 30\n70 71 35\n");
+    let test =
+        "pots test --input q ./solver miscount '50 51 25' miscount '60 61 30' miscount '70 71 35'";
+    let ran = shell.run(test);
+    ran.expect(1, &["has a pot of 51 or more", "has an answer longer than 96 steps", "-fsanitize"]);
+}
+
+#[test]
+fn a_table_has_a_few_failures_and_the_nearest_query_that_passes() {
+    let shell = Shell::with_solver();
+    shell.write("q", "9 13 11\n7 10 5\n7 10 8\n1 1 1\n10 7 8\n");
+    let faults = "pour1 '*' miscount '9 13 11' miscount '7 10 8' miscount '10 7 8'";
+    let table = "wrong-count: 3, the smallest is 7 10 8
+  query    it says  right
+  7 10 8        13     12
+  10 7 8        13     12
+  9 13 11       21     20
+  7 10 5        14     14  passes
+";
+    shell
+        .run(&format!("pots test --problem pour1 --input q ./solver {faults}"))
+        .expect(1, &[table]);
+
+    let one_bug = shell.run("pots test --batch --suite all --max-capacity 30 ./solver one-way '*'");
+    let row = "1 2 2 4 steps from FILL(1) 1 step from FILL(2)";
+    let rows = Vec::from_iter(one_bug.stdout.lines().filter(|line| line.contains("from FILL")));
+    assert!(rows[0].split_whitespace().eq(row.split(' ')) && rows.len() == 6, "{one_bug:?}");
+    let two_groups = r#"cc -o buggy "$ROOT/examples/buggy-solver.c" && pots test --batch ./buggy"#;
+    assert!(shell.run(two_groups).expect(1, &["passes"]).stdout.lines().count() <= 22);
+    for needs_none in ["debug '*'", "signal '*'"] {
+        let ran = shell.run(&format!("pots test --random 9 ./solver {needs_none}"));
+        ran.expect(1, &[]).without(&["it says"]);
+    }
 }
 
 #[test]
 fn leaked_state_gets_no_pattern() {
     let ran =
         Shell::with_solver().run("pots test --batch --suite small ./solver impossible '1000..'");
-    ran.expect(1, &["state is carried"]).without(&["In this run"]);
+    ran.expect(1, &["state is carried"]).without(&["Each of these"]);
 }
 
 #[test]
@@ -119,6 +149,18 @@ fn a_failure_that_comes_of_overlapping_suggests_one_job() {
     let ran = test("--random 2 --jobs 2 --timeout 60", solver);
     ran.expect(1, &["crash: 1,", "by itself, it passes", "try --jobs 1"]);
     test("--random 2 --jobs 2", "exit 1").expect(1, &[]).without(&["--jobs 1", "passes"]);
+}
+
+#[test]
+fn a_timeout_with_little_cpu_time_or_that_passes_alone_points_to_the_machine() {
+    let advice = [" s of CPU time in ", "try fewer --jobs or a longer --timeout"];
+    for mode in ["--suite sample", "--random 2 --steps 2.. --batch"] {
+        test(mode, "right; sleep 100").expect(1, &advice).without(&["A guess"]);
+    }
+    let spins_once = "right; if mkdir taken 2>&-; then while :; do :; done; fi";
+    test("--random 2 --jobs 2", spins_once)
+        .expect(1, &["timeout: 1,", " s of CPU time in ", "try --jobs 1, or a longer --timeout"])
+        .without(&["A guess"]);
 }
 
 #[test]
@@ -162,7 +204,9 @@ fn a_sanitizer_build_may_leak_unless_the_user_asks_for_that_check() {
 #[test]
 fn a_native_solver_that_dies_by_a_signal_is_pointed_to_a_sanitizer() {
     let shell = Shell::with_solver();
-    shell.run("pots test --suite sample ./solver signal '*'").expect(1, &["-fsanitize=address -g"]);
+    shell
+        .run("pots test --suite sample ./solver signal '*'")
+        .expect(1, &["-fsanitize=address,undefined -g"]);
     shell.run("pots test --suite sample ./solver exit '*'").expect(1, &[]).without(&["sanitize"]);
     test("--suite sample", "kill -KILL $$").expect(1, &[]).without(&["sanitize"]);
 }

@@ -32,8 +32,7 @@ fn every_verdict_is_counted_and_explained() {
     );
     let text = report.to_string();
     assert!(
-        text.contains("SIGKILL")
-            && text.contains(r#"status 7; stderr ends \"out of \\u{1b}[31mluck"#),
+        text.contains("SIGKILL") && text.contains(r#"status 7. Its stderr is \"out of luck\""#),
         "{text}"
     );
 }

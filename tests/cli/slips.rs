@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::shell::{Shell, test_script as test};
+use crate::shell::{Ran, Shell, test_script as test};
 
 const FEW: &str = "--suite all --max-capacity 5";
 const REVERSED: &str =
@@ -19,12 +19,6 @@ fn each_slip_is_named_once_and_alike_by_test_and_check() {
             advice,
         ),
         ("right | sed s/DROP/DRAIN/", "3 5 4", &["for \"DRAIN("], advice),
-        (
-            "right | sed 's/impossible/keine Loesung/'",
-            "2 4 3",
-            &["for \"keine Loesung\" write impossible"],
-            advice,
-        ),
         (
             "echo 0 0; right; echo 0 0",
             "3 5 4",
@@ -58,8 +52,9 @@ fn the_bug_behind_a_slip_is_shown_and_counted() {
     assert_eq!((&report["mended"], &bare["mended"]), (&bare["verdicts"], &bare["verdicts"]));
     assert_eq!(report["verdicts"]["malformed"], report["total"]);
     let [right, longer] = ["accepted", "not-shortest"].map(|it| &bare["verdicts"][it]);
-    let remains =
-        format!("{right} answers are right and {longer} are not shortest; the smallest is 1 2 2");
+    let remains = format!(
+        "{right} answers are right and {longer} are not shortest\n\nnot-shortest once mended"
+    );
     let text = test(FEW, "printf 'Enter A B C: '; echo $a $b $c | ./solver one-way '*'");
     let text = text.expect(1, &[&remains, "first to waste a move", "No answer uses FILL(2)"]);
     assert!(text.stdout.lines().count() <= 24, "{text:?}");
@@ -72,6 +67,48 @@ fn what_cannot_be_read_is_not_mended() {
     {
         test(FEW, solver).expect(1, &["malformed"]).without(&["mended"]);
     }
+}
+
+/// What `pots check` says of the output of a shell command.
+fn check(query: &str, output: &str) -> Ran {
+    Shell::new().run(&format!("echo {query} > in; ({output}) | pots check in -"))
+}
+
+#[test]
+fn check_reads_slips_from_the_whole_of_a_long_line() {
+    check("9 100 50", "printf 'Steps: '; pots 9 100 50 | tr '\\n' ' '")
+        .expect(2, &["\"Steps:\" comes before", "With this mended, the answer is right"]);
+}
+
+#[test]
+fn the_number_of_a_step_is_not_the_count() {
+    for number in ["1.", "1)", "Step 1:"] {
+        check("3 5 5", &format!("echo Steps: 1; echo '{number} FILL(2)'"))
+            .expect(2, &[&format!("\"{number}\" stands inside"), "the answer is right"]);
+    }
+}
+
+#[test]
+fn a_guess_at_a_word_needs_a_whole_run() {
+    let verbs = "s/FILL/REMPLIR/; s/DROP/VIDER/; s/POUR/VERSER/";
+    for (edit, query, named) in [
+        ("s/impossible/keine Loesung/", "2 4 3", "for \"keine Loesung\" write impossible"),
+        (verbs, "3 5 4", "for \"REMPLIR(1)\" write FILL(1)"),
+    ] {
+        let solver = format!("right | sed '{edit}'");
+        test(FEW, &solver).expect(1, &[named, "mended, every answer is right"]);
+        check(query, &format!("pots {query} | sed '{edit}'")).expect(2, &[]).without(&["mended"]);
+    }
+    check("2 4 3", "echo Segmentation fault")
+        .expect(2, &["found \"Segmentation fault\""])
+        .without(&["mended"]);
+}
+
+#[test]
+fn a_misspelt_extra_operation_is_no_debug_output() {
+    let (seen, untrue) = (["found \"FILLL(1)\""], ["stderr", "mended"]);
+    check("3 5 5", "echo 1; echo 'FILL(2)'; echo 'FILLL(1)'").expect(2, &seen).without(&untrue);
+    test(FEW, "right | sed '2a FILLL(1)'").expect(1, &seen).without(&untrue);
 }
 
 #[test]

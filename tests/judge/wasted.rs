@@ -4,12 +4,12 @@ use pots::Query;
 use pots::judge::{self, Verdict};
 
 use crate::oracle::distances::Graph;
-use crate::oracle::{self, MOVES};
+use crate::oracle::{self, MOVES, Search};
 
 /// Walks that mostly follow the hints, so that the first mistake can come at any step.
 #[test]
 fn the_step_named_is_the_first_that_does_not_lower_the_distance() {
-    let (mut random, mut seen) = (fastrand::Rng::with_seed(3414), [0; 4]);
+    let (mut random, mut seen) = (fastrand::Rng::with_seed(3414), [0; 3]);
     for [a, b, c] in oracle::domain().filter(|&[a, b, _]| a.max(b) <= 12) {
         let graph = Graph::new([a, b]);
         let advice = Vec::from_iter(graph.advice(c));
@@ -37,8 +37,12 @@ fn the_step_named_is_the_first_that_does_not_lower_the_distance() {
                 continue;
             };
             assert!(matches!(rejection.verdict(), Verdict::MissesTarget | Verdict::NotShortest));
+            if rejection.message().contains("in reverse order") {
+                let forwards = Vec::from_iter(moves.iter().rev().copied());
+                assert!(is_path([a, b], &forwards) && !is_path([a, b], &moves), "{output}");
+                continue;
+            }
             let (kind, sentence) = match (at([0, 0]).distance, first) {
-                _ if is_reversed([a, b, c], &moves, pots) => (3, "in reverse order".into()),
                 (None, _) => (0, format!("no sequence leaves {c}. A correct answer")),
                 (_, Some(wasted)) => (1, wasted),
                 (_, None) => (2, format!("early: {} is next.", MOVES[at(pots).hint.unwrap()])),
@@ -50,10 +54,32 @@ fn the_step_named_is_the_first_that_does_not_lower_the_distance() {
     assert!(seen.iter().all(|&count| count > 1000), "{seen:?}");
 }
 
-/// Whether moves that end at `end` start idly, but backwards all do something and do no worse.
-fn is_reversed([a, b, c]: [u32; 3], moves: &[&str], end: [u32; 2]) -> bool {
-    let step = |pots, word: &&str| Some(oracle::apply([a, b], pots, word)).filter(|&it| it != pots);
-    let backwards = moves.iter().try_rfold([0, 0], step);
-    moves.first().is_some_and(|word| step([0, 0], word).is_none())
-        && backwards.is_some_and(|pots| pots.contains(&c) || !end.contains(&c))
+/// Whether a search could have found these moves: each of them changes the levels.
+fn is_path(capacities: [u32; 2], moves: &[&str]) -> bool {
+    let step =
+        |pots, word: &&str| Some(oracle::apply(capacities, pots, word)).filter(|&it| it != pots);
+    moves.iter().try_fold([0, 0], step).is_some()
+}
+
+/// The oracle is how the output was made: by reversing a search's path, or by not doing so.
+#[test]
+fn a_path_is_called_reversed_exactly_if_it_was() {
+    let mut reversed = 0;
+    for [a, b, c] in oracle::domain().filter(|&[a, b, _]| a.max(b) <= 12) {
+        let (query, search) = (Query::new(a, b, c).unwrap(), Search::new([a, b]));
+        let message = |moves: &[&str]| {
+            let judged = judge::check(query, format!("{} {}", moves.len(), moves.join(" ")));
+            judged.err().map(|it| it.message()).unwrap_or_default()
+        };
+        for other in (1..=a.max(b)).filter_map(|target| search.path(target)) {
+            assert!(!message(&other).contains("reverse"), "{query}: {other:?}");
+        }
+        if let Some(mut path) = search.path(c).filter(|path| path.len() > 1) {
+            path.reverse();
+            let said = ["in reverse order", "With this mended, the answer is right"];
+            assert!(said.iter().all(|it| message(&path).contains(it)), "{query}: {path:?}");
+            reversed += 1;
+        }
+    }
+    assert!(reversed > 500, "{reversed}");
 }

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::domain::query;
+use super::query;
 use crate::formula::gcd;
 use crate::judge::problem::Problem;
 use crate::{MAX_TABLE_CAPACITY, Plan, Pot, Query};
@@ -27,7 +27,7 @@ const LANDMARKS: [[u32; 2]; 10] = [
 /// Common factors that a test of parity, or of a few primes, would overlook.
 pub(super) const FACTORS: [u32; 6] = [3, 4, 5, 7, 11, 13];
 
-pub(in crate::judge) fn queries() -> Vec<Query> {
+pub(super) fn queries() -> Vec<Query> {
     let candidates =
         Problem::Pots.queries_up_to(MAX_TABLE_CAPACITY).filter(|query| query.a() <= query.b());
     let mut by_len = BTreeMap::<_, Vec<_>>::new();

@@ -1,8 +1,8 @@
 //! The rules that choose the `edge` suite where pots are large and the answer is only a count.
 //! `docs/pour1.md` says which faults each is for.
 
-use super::domain::query;
 use super::edge::{FACTORS, hardest_targets, in_both_orders};
+use super::query;
 use crate::Query;
 
 const MAX: u32 = 40_000;
@@ -41,7 +41,7 @@ const LANDMARKS: [[u32; 2]; 16] = [
     [7, 10],
 ];
 
-pub(in crate::judge) fn queries() -> Vec<Query> {
+pub(super) fn queries() -> Vec<Query> {
     // In order, these also put every sort of answer after every other, within one process.
     let tiny =
         (1..=4).flat_map(|b| (1..=b).flat_map(move |a| (1..=b + 1).map(move |c| query(a, b, c))));

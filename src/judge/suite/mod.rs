@@ -1,10 +1,8 @@
 //! The named sets of queries.
 
-mod domain;
-pub(super) mod edge;
-pub(super) mod edge_for_counts;
+mod edge;
+mod edge_for_counts;
 
-use self::domain::query;
 use super::problem::Problem;
 use crate::{MAX_TABLE_CAPACITY, Query};
 
@@ -45,9 +43,22 @@ impl Problem {
             Suite::Sample => {
                 self.statement().sample.iter().map(|&[a, b, c]| query(a, b, c)).collect()
             }
-            Suite::Edge => (self.statement().edge)(),
+            Suite::Edge if self.statement().lists_operations => edge::queries(),
+            Suite::Edge => edge_for_counts::queries(),
             Suite::Small => self.queries_up_to(12).collect(),
             Suite::All => self.queries_up_to(MAX_TABLE_CAPACITY).collect(),
         }
     }
+
+    /// Every valid query with no number above `max`.
+    pub(crate) fn queries_up_to(self, max: u32) -> impl Iterator<Item = Query> {
+        let targets = move |a, b| {
+            (1..=max).map(move |c| query(a, b, c)).take_while(move |&it| self.is_valid_target(it))
+        };
+        (1..=max).flat_map(move |a| (1..=max).flat_map(move |b| targets(a, b)))
+    }
+}
+
+fn query(a: u32, b: u32, c: u32) -> Query {
+    Query::new(a, b, c).expect("capacities start at 1")
 }

@@ -1,11 +1,13 @@
-//! Numbers and operations as text. Operations stream, so memory stays constant.
+//! Answers as text, in each format. Operations stream, so memory stays constant.
 
-pub(crate) mod json;
 pub(super) mod rounds;
 
 use std::io::{self, Write};
 
-use crate::{Plan, Position};
+use self::rounds::Rounds;
+use crate::{Plan, Position, Query};
+
+const JSON_IMPOSSIBLE: &str = r#""steps":null,"operations":null}"#;
 
 #[inline]
 pub(super) fn write_number(out: &mut impl Write, number: u64, end: u8) -> io::Result<()> {
@@ -26,4 +28,35 @@ pub(super) fn write_hints(out: &mut impl Write, start: Position) -> io::Result<(
         out.write_all(step.operation.as_str().as_bytes())?;
         out.write_all(b"\n")
     })
+}
+
+/// One object. It is written by hand, since it can have billions of operations.
+pub(crate) fn json_plan(out: &mut impl Write, query: Query, plan: Option<Plan>) -> io::Result<()> {
+    const ELEMENTS: Rounds<22> = Rounds::new("\",\"");
+    open_json(out, query)?;
+    match plan {
+        None => writeln!(out, "{JSON_IMPOSSIBLE}"),
+        Some(plan) if plan.is_empty() => writeln!(out, r#""steps":0,"operations":[]}}"#),
+        Some(plan) => {
+            write!(out, r#""steps":{},"operations":[""#, plan.len())?;
+            ELEMENTS.write(out, plan, "\"]}\n")
+        }
+    }
+}
+
+pub(crate) fn json_hints(out: &mut impl Write, start: Position) -> io::Result<()> {
+    open_json(out, start.query())?;
+    write!(out, r#""from":[{}],"#, start.levels())?;
+    let Some(steps) = start.steps_left() else { return writeln!(out, "{JSON_IMPOSSIBLE}") };
+    write!(out, r#""steps":{steps},"operations":["#)?;
+    let mut separator = "";
+    for step in start.steps() {
+        write!(out, r#"{separator}"{}""#, step.operation)?;
+        separator = ",";
+    }
+    writeln!(out, "]}}")
+}
+
+fn open_json(out: &mut impl Write, query: Query) -> io::Result<()> {
+    write!(out, r#"{{"a":{},"b":{},"c":{},"#, query.a(), query.b(), query.c())
 }

@@ -6,9 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::ProblemFlag;
 use super::selection_flags::{DEFAULT_SELECTION, SelectionFlags};
-use super::{INTERRUPTED, tell};
+use super::{INTERRUPTED, ProblemFlag, tell};
 use crate::judge::problem::Problem;
 use crate::program::files::{self, STDOUT_FAILED, Staging};
 use crate::program::interrupt;
@@ -65,8 +64,7 @@ impl Args {
             "the answers have {steps} steps in all, over the limit of {MAX_STEPS_WRITTEN} for \
              --dir, so nothing was written; choose fewer queries or smaller pots"
         );
-        let inputs =
-            queries.chunks(if statement.counts_queries { statement.queries_per_batch } else { 1 });
+        let inputs = queries.chunks(statement.queries_per_input);
         let width = inputs.len().to_string().len().max(3);
         let paths = |number: usize| {
             ["in", &self.answer_ext]

@@ -10,12 +10,12 @@ use clap::builder::PossibleValuesParser;
 use super::cases;
 use super::report_flags::ReportFlags;
 use crate::judge::Verdict;
-use crate::judge::cause::Cause;
 use crate::judge::problem::Problem;
-use crate::judge::saved;
+use crate::judge::words::{Cause, saved};
 use crate::program::baseline::{Baseline, Change};
 use crate::program::files::{self, STDOUT_FAILED};
 use crate::program::outcome::{Origin, Outcome};
+use crate::program::report::{Detail, Details};
 
 /// Report on a saved run, or on what changed between two
 #[derive(clap::Args)]
@@ -67,7 +67,8 @@ impl Args {
             "to list a change, name the older run with --baseline"
         );
 
-        let mut summary = self.reporting.summary(run.problem, old.as_ref(), run.queries().len())?;
+        let mut summary =
+            self.reporting.summary(run.problem, old.as_ref(), run.queries().len(), false)?;
         drop(old);
         let mut listed = Vec::new();
         for (index, (query, record)) in run.entries().enumerate() {
@@ -86,10 +87,15 @@ impl Args {
             // A query a line, which --input reads for any problem.
             return cases::print(Problem::default(), &listed).map(|()| ExitCode::SUCCESS);
         }
-        for case in summary.shown().into_iter().flatten() {
-            case.outcome.cause = saved::cause(run.problem, case.query, &case.outcome.record);
-            case.fails_alone = !run.is_batched;
-        }
-        self.reporting.print(&summary)
+        let (chosen, is_batched) = (summary.choose(), run.is_batched);
+        let cases = chosen.explained().chain(chosen.listed.iter().copied()).map(|case| {
+            let (query, record) = (case.query, case.outcome.record.clone());
+            let cause = saved::cause(run.problem, query, &record);
+            let outcome = Outcome::new(record, cause, Origin::Baseline);
+            (case.index, Detail { query, outcome, fails_alone: !is_batched, reproduce: None })
+        });
+        let details =
+            Details { cases: cases.collect(), is_from_baseline: true, ..Details::default() };
+        self.reporting.print(&summary, &details)
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use crate::judge::problem::Problem;
 use crate::program::baseline::Baseline;
 use crate::program::files;
-use crate::program::report::{Options, Summary};
+use crate::program::report::{Details, Options, Summary};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reporting")]
@@ -54,6 +54,7 @@ impl ReportFlags {
         problem: Problem,
         old: Option<&Baseline>,
         selected: usize,
+        saves: bool,
     ) -> Result<Summary> {
         let old = self.baseline().map(files::name).zip(old);
         if let Some((name, old)) = &old {
@@ -62,17 +63,18 @@ impl ReportFlags {
         let options = Options {
             problem,
             strict: self.strict,
+            saves,
             is_json: self.is_json(),
             max_failures: self.max_failures,
         };
         Ok(Summary::new(options, old, selected))
     }
 
-    pub(super) fn print(&self, summary: &Summary) -> Result<ExitCode> {
+    pub(super) fn print(&self, summary: &Summary, details: &Details) -> Result<ExitCode> {
         if let Some(warning) = summary.nothing_shared().filter(|_| self.is_json()) {
             super::tell(&format!("note: {warning}"));
         }
-        match files::print_styled(&summary.render()) {
+        match files::print_styled(&summary.write(details)) {
             // A reader that leaves early must not turn a failure into success.
             Err(error) if !files::is_closed_pipe(&error) => Err(error),
             _ => Ok(ExitCode::from(u8::from(summary.fails()))),

@@ -8,10 +8,10 @@ use anyhow::{Context, Result, anyhow};
 
 use super::ProblemFlag;
 use super::explain;
-use crate::judge::write::json;
+use crate::judge::write;
 use crate::program::files::{self, STDOUT_FAILED};
 use crate::program::queries::{Input, parse_number};
-use crate::{Levels, Position, Pot, Query};
+use crate::{Levels, Plan, Position, Pot, Query};
 
 /// Print a shortest answer to each query (the default command)
 ///
@@ -131,15 +131,15 @@ impl Args {
 
     fn answer(&self, out: &mut impl Write, start: Position) -> io::Result<()> {
         let (query, plan) = (start.query(), || crate::solve(start.query()));
+        let steps = || if self.from.is_some() { start.steps_left() } else { plan().map(Plan::len) };
         let problem = self.problem.or_default();
         match (self.format, self.from) {
             _ if self.explain => explain::write(out, start),
             (Format::Judge, None) => problem.write_answer(out, plan()),
-            (Format::Count, None) => problem.write_count(out, plan().map(crate::Plan::len)),
-            (Format::Json, None) => json::write_plan(out, query, plan()),
             (Format::Judge, Some(_)) => problem.write_answer_from(out, start),
-            (Format::Count, Some(_)) => problem.write_count(out, start.steps_left()),
-            (Format::Json, Some(_)) => json::write_hints(out, start),
+            (Format::Json, None) => write::json_plan(out, query, plan()),
+            (Format::Json, Some(_)) => write::json_hints(out, start),
+            (Format::Count, _) => problem.write_count(out, steps()),
         }
     }
 }

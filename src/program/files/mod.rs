@@ -77,6 +77,11 @@ pub(crate) fn open_text(path: &Path) -> Result<Text> {
     Ok(BufReader::with_capacity(READ_BUFFER_BYTES, Box::new(decoded(bytes))))
 }
 
+/// The same for a text that may run to gigabytes.
+pub(crate) fn open_long_text(path: &Path) -> Result<Text> {
+    Ok(BufReader::with_capacity(LARGE_BUFFER_BYTES, open_text(path)?.into_inner()))
+}
+
 /// `bytes` as UTF-8. A byte-order mark selects the encoding and is dropped.
 pub(crate) fn decoded(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)

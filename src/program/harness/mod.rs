@@ -9,8 +9,9 @@ mod pool;
 mod recurrence;
 mod shrink;
 #[cfg(test)]
-mod simulated;
+pub(crate) mod simulated;
 mod solver;
+mod stderr;
 mod stream;
 mod system;
 mod trial;
@@ -20,7 +21,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 pub(crate) use self::batch::AnswersOneQuery;
-pub(crate) use self::evidence::KILLED;
 pub(crate) use self::pool::{Mode, Schedule};
 pub(crate) use self::recurrence::{Recurrence, Rerun};
 pub(crate) use self::shrink::Lead;

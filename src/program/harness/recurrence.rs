@@ -4,10 +4,11 @@ use std::sync::PoisonError;
 
 use anyhow::Result;
 
-use super::{Batch, Harness, Origin, Outcome, evidence};
+use super::{Batch, Harness, Origin, Outcome};
 use crate::Query;
 use crate::judge::Verdict;
-use crate::judge::frames::Shape;
+use crate::judge::strict::frames::Shape;
+use crate::judge::words::{Cause, Kind};
 
 /// The least that gives a query the same verdict again.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,43 +20,46 @@ pub(crate) enum Recurrence {
     Never,
 }
 
-/// What reruns made of a failure. Unless it fails by itself, a few sentences say what was seen.
-pub(crate) type Rerun = (Recurrence, Vec<String>);
+/// What reruns made of a failure, and its cause with what they showed.
+pub(crate) type Rerun = (Recurrence, Cause);
 
 impl Harness<'_> {
-    /// Reruns failures, `jobs` at a time. `done` gets each one's index and result as they come.
+    /// Reruns failures, `jobs` at a time. Each comes after its index in the run, and `done` gets that
+    /// with the result.
     pub(crate) fn rerun(
         &self,
-        failures: &[(Query, Outcome)],
+        failures: &[(usize, Query, &Outcome)],
         jobs: usize,
         mut done: impl FnMut(usize, Rerun),
     ) -> Result<()> {
         self.in_parallel(
-            &Vec::from_iter(failures.iter().enumerate()),
+            failures,
             jobs,
-            |&(index, (query, failure)), send| {
-                self.recurrence(*query, failure).map(|it| send((index, it)))
+            |&(index, query, failure), send| {
+                self.recurrence(query, failure).map(|it| send((index, it)))
             },
             |results| results.iter().try_for_each(|it| it.map(|(index, rerun)| done(index, rerun))),
         )
     }
 
     pub(super) fn recurrence(&self, query: Query, failure: &Outcome) -> Result<Rerun> {
-        let (verdict, alone) = (failure.verdict(), self.alone(query, self.timeout)?.verdict());
+        let (again, mut cause) = (self.alone(query, self.timeout)?, failure.cause.clone());
+        let (verdict, alone) = (failure.verdict(), again.verdict());
         let Origin::Batch { batch, before } = &failure.origin else {
-            return Ok(match alone {
-                Verdict::Accepted => {
-                    (Recurrence::Never, vec!["Run again by itself, it passes".into()])
-                }
-                _ => (Recurrence::Alone, Vec::new()),
-            });
+            if again.failed() {
+                return Ok((Recurrence::Alone, cause));
+            }
+            cause.add("Run again by itself, it passes");
+            return Ok((Recurrence::Never, cause));
         };
         if alone == verdict {
-            return Ok((Recurrence::Alone, Vec::new()));
+            // Its own process has its own stderr.
+            let is_same = again.record == failure.record;
+            return Ok((Recurrence::Alone, if is_same { again.cause } else { cause }));
         }
         let pair = batch.queries[..=*before].last_chunk::<2>().copied();
         let recurrence = match pair {
-            Some(pair) if self.recurs_in_pair(pair, batch, verdict)? => Recurrence::InPair(pair),
+            Some(pair) if self.recurs_at_end_of(&pair, batch, verdict)? => Recurrence::InPair(pair),
             _ if self.recurs_in_batch(batch, *before, verdict)? => Recurrence::InItsBatch,
             _ => Recurrence::Never,
         };
@@ -80,12 +84,20 @@ impl Harness<'_> {
             }
             _ => vec![format!("{seen}, so state is carried between queries")],
         };
-        Ok((recurrence, sentences))
+        sentences.into_iter().for_each(|sentence| cause.add(sentence));
+        Ok((recurrence, cause))
     }
 
-    fn recurs_in_pair(&self, pair: [Query; 2], batch: &Batch, verdict: Verdict) -> Result<bool> {
-        let trial = self.together(&pair, batch.patience)?;
-        Ok(trial.answers.get(1).into_iter().chain(&trial.fault).any(|it| it.verdict() == verdict))
+    /// Whether some of the queries of `batch`, in one process, end with a failure of this verdict.
+    pub(crate) fn recurs_at_end_of(
+        &self,
+        queries: &[Query],
+        batch: &Batch,
+        verdict: Verdict,
+    ) -> Result<bool> {
+        let trial = self.together(queries, batch.patience)?;
+        let last = trial.answers.get(queries.len() - 1);
+        Ok(last.into_iter().chain(&trial.fault).any(|it| it.verdict() == verdict))
     }
 
     fn recurs_in_batch(&self, batch: &Batch, at: usize, verdict: Verdict) -> Result<bool> {
@@ -111,7 +123,7 @@ impl Harness<'_> {
         let Some([previous, _]) = pair else { return Ok(None) };
         Ok(if self.alone(previous, self.timeout)?.shape() == Some(Shape::Unterminated) {
             Some(format!("Its answer to {previous} ends with no newline, so the next runs into it"))
-        } else if recurrence != Recurrence::InItsBatch && failure.cause.kind == evidence::TOO_FEW {
+        } else if recurrence != Recurrence::InItsBatch && failure.cause.kind == Kind::TooFew {
             Some(format!(
                 "A guess: after {previous} it returns, where it should go on to the next query"
             ))

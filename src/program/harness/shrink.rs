@@ -12,10 +12,10 @@ use anyhow::Result;
 use super::{Harness, Outcome};
 use crate::Query;
 use crate::judge::Verdict;
-use crate::judge::cause::Kind;
-use crate::judge::tally::size;
+use crate::judge::report::size;
+use crate::judge::words::Kind;
 
-/// What all the searches of a run may spend together.
+/// What shrinking may spend on all the leads of a run together.
 const BUDGET: Budget = Budget { processes: 180, time: Duration::from_secs(6) };
 const LONGEST_PROBE: Duration = Duration::from_secs(2);
 /// Hangs would use up the time in three probes, so they are sought with a short wait, and only the
@@ -49,16 +49,16 @@ impl Harness<'_> {
         for (lead, waiting) in leads.iter().zip((1..=leads.len() as u32).rev()) {
             let share = Budget { processes: left.processes / waiting, time: left.time / waiting };
             let (tried, best) = (BTreeSet::new(), None);
-            let mut search = Search { harness: self, lead, left: share, tried, best, observe };
-            found.push(search.run()?);
-            left.processes -= share.processes - search.left.processes;
-            left.time -= share.time - search.left.time;
+            let mut shrinker = Shrinker { harness: self, lead, left: share, tried, best, observe };
+            found.push(shrinker.run()?);
+            left.processes -= share.processes - shrinker.left.processes;
+            left.time -= share.time - shrinker.left.time;
         }
         Ok(found)
     }
 }
 
-struct Search<'a> {
+struct Shrinker<'a> {
     harness: &'a Harness<'a>,
     lead: &'a Lead,
     left: Budget,
@@ -67,7 +67,7 @@ struct Search<'a> {
     observe: &'a mut dyn FnMut(Query, &Outcome),
 }
 
-impl Search<'_> {
+impl Shrinker<'_> {
     fn run(&mut self) -> Result<Option<(Query, Outcome)>> {
         let (timeout, seeks_hang) = (self.harness.timeout, self.lead.verdict == Verdict::Timeout);
         if seeks_hang && timeout > BUDGET.time / 2 {
@@ -139,7 +139,7 @@ impl Search<'_> {
     }
 
     fn matches(&self, outcome: &Outcome) -> bool {
-        let mended = outcome.cause.mending().map(|mending| mending.verdict);
+        let mended = outcome.cause.mending().map(|mending| mending.verdict());
         outcome.verdict() == self.lead.verdict
             && outcome.cause.kind == self.lead.kind
             && (self.lead.mended.is_none() || mended == self.lead.mended)

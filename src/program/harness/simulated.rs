@@ -7,16 +7,16 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::solver::{Event, Process, Solver};
-use super::{Harness, Mode, Outcome, Schedule};
+use super::{Harness, Mode, Origin, Outcome, Schedule};
 use crate::Query;
-use crate::judge::problem::Problem;
+use crate::judge::problem::{Problem, Syntax};
 
-pub(super) const TIMEOUT: Duration = Duration::from_secs(2);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(50);
 const BLOCK_BYTES: usize = 256;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) enum Buffering {
+pub(crate) enum Buffering {
     #[default]
     None,
     Blocks,
@@ -24,7 +24,7 @@ pub(super) enum Buffering {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     Crash,
     Hang,
     Flood,
@@ -41,6 +41,8 @@ pub(super) enum Fault {
     Before(&'static str),
     After(&'static str),
     Instead(&'static str),
+    /// Prints what this makes of the right answer.
+    Edit(fn(&str) -> String),
     /// Waits this long before the answer.
     Pause(Duration),
     /// Waits this long before the answer, and as long again after its first line.
@@ -49,13 +51,13 @@ pub(super) enum Fault {
 
 impl Fault {
     /// Whether it leaves the query's own answer alone, and spoils the next.
-    pub(super) fn strikes_next(self) -> bool {
+    pub(crate) fn strikes_next(self) -> bool {
         matches!(self, Self::QuitAfter | Self::NoNewline)
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum When {
+pub(crate) enum When {
     /// Whenever this query is asked: a solver without state.
     On(Query),
     Where(fn(Query) -> bool),
@@ -72,7 +74,7 @@ pub(super) enum When {
 }
 
 impl When {
-    pub(super) fn applies(self, queries: &[Query], index: usize, is_first_process: bool) -> bool {
+    pub(crate) fn applies(self, queries: &[Query], index: usize, is_first_process: bool) -> bool {
         match self {
             Self::On(own) => own == queries[index],
             Self::Where(test) => test(queries[index]),
@@ -87,39 +89,41 @@ impl When {
 
 /// A right solver, but for its faults. Of those that apply to a query, the first happens.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Model {
-    pub(super) problem: Problem,
-    pub(super) buffering: Buffering,
-    pub(super) start_up: Duration,
-    pub(super) per_query: Duration,
-    pub(super) faults: Vec<(When, Fault)>,
+pub(crate) struct Model {
+    pub(crate) problem: Problem,
+    pub(crate) buffering: Buffering,
+    pub(crate) start_up: Duration,
+    pub(crate) per_query: Duration,
+    pub(crate) faults: Vec<(When, Fault)>,
+    /// Each rewrites every answer, right or wrong.
+    pub(crate) slips: Vec<fn(&str) -> String>,
 }
 
 /// What running a model has taken.
 #[derive(Default)]
 pub(super) struct Log {
     /// How many queries each process was given.
-    pub(super) batches: Vec<usize>,
-    pub(super) time: Duration,
+    pub(crate) batches: Vec<usize>,
+    pub(crate) time: Duration,
     /// Whether any process was set to do anything but print the right words and exit.
-    pub(super) misbehaved: bool,
+    pub(crate) misbehaved: bool,
 }
 
-pub(super) struct Simulated {
-    pub(super) model: Model,
+pub(crate) struct Simulated {
+    pub(crate) model: Model,
     log: Arc<Mutex<Log>>,
 }
 
 impl Simulated {
-    pub(super) fn new(model: Model) -> Self {
+    pub(crate) fn new(model: Model) -> Self {
         Self { model, log: Arc::default() }
     }
 
-    pub(super) fn harness(&self) -> Harness<'_> {
+    pub(crate) fn harness(&self) -> Harness<'_> {
         Harness::new(self, self.model.problem, TIMEOUT)
     }
 
-    pub(super) fn run(&self, queries: &[Query], mode: Mode) -> anyhow::Result<Vec<Outcome>> {
+    pub(crate) fn run(&self, queries: &[Query], mode: Mode) -> anyhow::Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         self.harness().run(
             queries,
@@ -140,12 +144,22 @@ impl Simulated {
     }
 
     /// Whether `fault` would change anything, which printing the right answer instead does not.
-    pub(super) fn spoils(&self, query: Query, fault: Fault) -> bool {
+    pub(crate) fn spoils(&self, query: Query, fault: Fault) -> bool {
         !matches!(fault, Fault::Instead(text) if text == right_answer(self.model.problem, query))
     }
 
+    /// What it prints for `query`, in its place in the process that an outcome came from.
+    pub(crate) fn answer_in(&self, query: Query, origin: &Origin) -> String {
+        let queries = match origin {
+            Origin::Batch { batch, before } => &batch.queries[..=*before],
+            _ => &[query],
+        };
+        let (_, answer) = self.script(queries, false).writes.pop_back().unwrap();
+        String::from_utf8(answer.into()).unwrap()
+    }
+
     fn script(&self, queries: &[Query], is_first: bool) -> Script {
-        let Model { problem, buffering, start_up, per_query, ref faults } = self.model;
+        let Model { problem, buffering, start_up, per_query, ref faults, ref slips } = self.model;
         let mut script = Script { buffering, time: start_up, ..Script::default() };
         let mut postponed = Vec::new();
         for (index, &query) in queries.iter().enumerate() {
@@ -171,6 +185,7 @@ impl Simulated {
                 Some(Fault::Before(text)) => text.to_owned() + &right,
                 Some(Fault::After(text)) => right + text,
                 Some(Fault::Instead(text)) => text.into(),
+                Some(Fault::Edit(edit)) => edit(&right),
                 Some(Fault::Pause(pause)) => {
                     script.time += pause;
                     right
@@ -183,6 +198,7 @@ impl Simulated {
                     format!("{rest}\n")
                 }
             };
+            let text = slips.iter().fold(text, |text, slip| slip(&text));
             let has_newline = !applying.iter().any(|fault| matches!(fault, Fault::NoNewline));
             script.print(if has_newline { &text } else { text.trim_end() });
             postponed.drain(..).rev().for_each(|answer| script.print(&answer));
@@ -205,7 +221,8 @@ fn right_answer(problem: Problem, query: Query) -> String {
 impl Solver for Simulated {
     fn start(&self, input: &[u8]) -> anyhow::Result<Box<dyn Process>> {
         let (problem, words) = (self.model.problem, str::from_utf8(input)?.split_whitespace());
-        let words = Vec::from_iter(words.skip(problem.statement().counts_queries.into()));
+        let words =
+            Vec::from_iter(words.skip((problem.statement().syntax == Syntax::Counted).into()));
         let queries: Vec<Query> = words.chunks(3).map(|it| it.join(" ").parse().unwrap()).collect();
         let mut log = self.log();
         let script = self.script(&queries, log.batches.is_empty());

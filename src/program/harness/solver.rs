@@ -19,7 +19,7 @@ pub(crate) trait Process {
     /// How long it had run at the last poll.
     fn age(&self) -> Duration;
 
-    /// The end of its stderr.
+    /// Its stderr, without the middle of a long one.
     fn stderr(&self) -> &[u8];
 
     /// Ends it if it still runs, and gives the CPU time that it used, where the system tells.

@@ -37,12 +37,15 @@ impl Pace {
 
     /// How many answers came before the first wait over `timeout` that no buffer explains. A buffer
     /// holds back several answers, and then lets them out together.
+    ///
+    /// With a timeout of 2 s, answers at 1, 4 and 4.01 s look buffered. Answers at 1, 4 and 5 s do
+    /// not, so the second one stalled.
     pub(super) fn first_stall(&self, timeout: Duration) -> Option<usize> {
         let (arrivals, mut previous_end) = (self.arrivals.borrow(), Duration::ZERO);
         for (at, arrival) in arrivals.iter().enumerate() {
-            let has_company =
+            let came_with_next =
                 arrivals.get(at + 1).is_some_and(|next| next.start - arrival.end <= timeout / 20);
-            if arrival.end - previous_end > timeout && !has_company {
+            if arrival.end - previous_end > timeout && !came_with_next {
                 return Some(at);
             }
             previous_end = arrival.end;

@@ -7,11 +7,11 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::stream::{Ending, Pace, Stream};
-use super::{Batch, Harness, Origin, Outcome, evidence};
+use super::{Batch, Harness, Origin, Outcome, evidence, stderr};
 use crate::Query;
 use crate::judge::Verdict;
-use crate::judge::frames::{Frames, Shape};
 use crate::judge::output::{Judged, Output};
+use crate::judge::strict::frames::{Frames, Shape};
 use crate::program::files;
 
 /// What one process made of several queries.
@@ -44,16 +44,16 @@ impl Harness<'_> {
         let mut stream = self.start(queries, &pace, patience)?;
         let (query, mut output) = (queries[0], Output::new(self.problem));
         let judged = output.judge(query, BufReader::new(files::decoded(&mut stream)))?;
-        let (cpu_time, stderr) = (stream.process.end(), stream.process.stderr());
 
         let was_killed =
             matches!(&stream.ending, Some(Ending::Crashed(how)) if evidence::is_kill(how));
         // What a killed process had in its buffer is lost, so its shape is not known.
         let shape = if was_killed { Shape::Other } else { output.shape() };
         let origin = Origin::Alone { time: pace.longest_wait(), shape };
-        let unfinished = |verdict, cause| {
-            let (cause, has_answer) = evidence::with_output(verdict, cause, query, &output);
-            let output_hash = has_answer.then(|| output.hash());
+        let unfinished = |verdict, mut cause| {
+            let answer = output.verdict_of_start(query);
+            evidence::add_stdout(&mut cause, output.start(), answer);
+            let output_hash = answer.map(|_| output.hash());
             Outcome { output_hash, ..Outcome::unfinished(verdict, cause, origin.clone()) }
         };
         let mut outcome = match (judged, &stream.ending) {
@@ -61,15 +61,15 @@ impl Harness<'_> {
             (_, Some(Ending::TimedOut)) => {
                 unfinished(Verdict::Timeout, evidence::timeout(patience))
             }
-            (_, Some(Ending::Crashed(how))) => {
-                unfinished(Verdict::Crash, evidence::crash(how, stderr))
-            }
+            (_, Some(Ending::Crashed(how))) => unfinished(Verdict::Crash, evidence::crash(how)),
             (Some(judged), _) => answered(judged, &output, origin),
         };
-        if outcome.verdict() != Verdict::Crash {
-            outcome.finding = evidence::finding(stderr).map(Box::new);
+        outcome.cpu_time = stream.process.end();
+        if outcome.failed() {
+            explain(&mut outcome, &mut stream);
         }
-        Ok(Outcome { cpu_time, ..outcome })
+        outcome.warning = stderr::warning(stream.process.stderr()).map(Box::from);
+        Ok(outcome)
     }
 
     /// Gives `queries` to one process, and reads at most one frame for each.
@@ -94,19 +94,19 @@ impl Harness<'_> {
             pace.end_answer();
         }
         drop(frames);
-        let (cpu_time, stderr) = (stream.process.end(), stream.process.stderr());
+        let cpu_time = stream.process.end();
 
         if fault.is_none() && !matches!(stream.ending, Some(Ending::Exited)) {
             // A process that dies can leave half an answer.
             answers.pop_if(|last| last.has_doubtful_end());
         }
         let fault = fault.or_else(|| match &stream.ending {
-            Some(Ending::Crashed(how)) => Some((Verdict::Crash, evidence::crash(how, stderr))),
+            Some(Ending::Crashed(how)) => Some((Verdict::Crash, evidence::crash(how))),
             Some(Ending::TimedOut) => {
                 Some((Verdict::Timeout, evidence::silence(answers.len(), len, patience)))
             }
             _ if answers.len() < len => {
-                Some((Verdict::Malformed, evidence::too_few(&answers, len, stderr)))
+                Some((Verdict::Malformed, evidence::too_few(&answers, len)))
             }
             _ => pace.first_stall(self.timeout).map(|at| {
                 answers.truncate(at);
@@ -116,10 +116,11 @@ impl Harness<'_> {
         let share = cpu_time.and_then(|time| time.checked_div(len as u32));
         answers.iter_mut().for_each(|answer| answer.cpu_time = share);
         if let Some(first) = answers.first_mut() {
-            first.finding = evidence::finding(stderr).map(Box::new);
+            first.warning = stderr::warning(stream.process.stderr()).map(Box::from);
         }
         let last = origin(len.saturating_sub(1));
-        let fault = fault.map(|(verdict, cause)| Outcome::unfinished(verdict, cause, last));
+        let mut fault = fault.map(|(verdict, cause)| Outcome::unfinished(verdict, cause, last));
+        fault.iter_mut().for_each(|fault| explain(fault, &mut stream));
         Ok(Trial { batch, answers, fault, faulty_start: None, longest_wait: pace.longest_wait() })
     }
 
@@ -139,6 +140,14 @@ impl Harness<'_> {
             ending: None,
         })
     }
+}
+
+/// Adds to a failure what its process, which has ended, shows beside its output.
+fn explain(failure: &mut Outcome, Stream { process, .. }: &mut Stream) {
+    if let (Verdict::Timeout, Some(cpu_time)) = (failure.verdict(), process.end()) {
+        evidence::add_cpu_time(&mut failure.cause, cpu_time, process.age());
+    }
+    evidence::add_stderr(failure, process.stderr());
 }
 
 fn answered(Judged { record, cause }: Judged, output: &Output, origin: Origin) -> Outcome {

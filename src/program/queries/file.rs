@@ -54,7 +54,7 @@ impl QueryFile {
     /// A lone number at the start is the usual sign of another problem's input.
     fn with_pointer(&self, mut bad: BadLine) -> BadLine {
         if !self.has_queries && bad.number == self.line_number && is_lone_number(&self.line) {
-            for problem in Problem::ALL.iter().filter(|it| it.statement().counts_queries) {
+            for problem in Problem::ALL.iter().filter(|it| it.statement().requires_batches()) {
                 let name = problem.name();
                 bad.cause += &format!("; if that is the number of cases, add --problem {name}");
             }

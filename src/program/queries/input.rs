@@ -25,7 +25,7 @@ enum Form {
 
 impl Input {
     pub(crate) fn open(problem: Problem, path: &Path) -> Result<Self> {
-        Ok(Self::new(problem.statement().counts_queries, path, files::open_text(path)?))
+        Ok(Self::new(problem.statement().requires_batches(), path, files::open_text(path)?))
     }
 
     fn new(counts_queries: bool, path: &Path, text: Text) -> Self {
@@ -85,7 +85,7 @@ pub(super) fn read_either_form(problem: Problem, path: &Path) -> Result<Vec<Quer
         Input::new(counts_queries, path, text).take(MAX_QUERIES as usize + 1).collect::<Result<_>>()
     };
     let (text, name) = (files::open_text(path)?, files::name(path));
-    if !problem.statement().counts_queries {
+    if !problem.statement().requires_batches() {
         return read(false, text);
     }
     let mut bytes = Vec::new();

@@ -2,7 +2,7 @@
 
 use super::Case;
 use crate::Query;
-use crate::judge::tally::Tally;
+use crate::judge::report::{Class, Tally};
 use crate::program::baseline::{Baseline, Change, Comparison};
 
 /// A paragraph of the comparison. Two changes have a part that deserves its own.
@@ -17,7 +17,7 @@ pub(super) enum Section {
 pub(super) struct Changes {
     /// The baseline's, as messages show it.
     pub(super) name: String,
-    comparison: Comparison,
+    pub(super) comparison: Comparison,
     pub(super) sections: Tally<Section, Case>,
     /// Every query that is accepted with another sequence.
     pub(super) changed: Vec<Query>,
@@ -25,14 +25,16 @@ pub(super) struct Changes {
 
 impl Changes {
     pub(super) fn new(name: String, old: &Baseline) -> Self {
-        Self { name, comparison: Comparison::new(old), sections: Tally::new(), changed: Vec::new() }
+        Self {
+            name,
+            comparison: Comparison::new(old),
+            sections: Tally::default(),
+            changed: Vec::new(),
+        }
     }
 
-    /// Counts the case, and notes in it what the baseline has.
-    pub(super) fn add(&mut self, case: &mut Case) {
-        case.old = self.comparison.pair(case.query);
-        let change = Change::between(case.old.as_ref(), &case.outcome.record);
-        case.change = Some(change);
+    pub(super) fn add(&mut self, case: &Case) {
+        let Some(change) = case.change else { return };
         let section = match (change, &case.old) {
             (Change::StillFailing, Some(old)) if old.verdict() != case.outcome.verdict() => {
                 Section::OtherKind
@@ -53,8 +55,11 @@ impl Changes {
         self.sections.count(Section::Plain(change)) + set_apart
     }
 
-    pub(super) fn not_run(&self) -> u64 {
-        self.comparison.count_absent()
+    /// The sections that get a paragraph. The others would repeat what the report has said.
+    pub(super) fn shown(&self) -> impl Iterator<Item = (&Section, &Class<Case>)> {
+        use Change::{New, StillFailing, Unchanged};
+        let sections = self.sections.0.iter();
+        sections.filter(|(it, _)| !matches!(it, Section::Plain(Unchanged | New | StillFailing)))
     }
 
     /// A warning that "0 regressed" means nothing.

@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::Case;
-use crate::Query;
+use super::table::{Row, Sample};
 use crate::judge::Verdict;
-use crate::judge::cause::Kind;
-use crate::judge::tally::{Tally, size};
+use crate::judge::problem::Problem;
+use crate::judge::record::Record;
+use crate::judge::report::size;
+use crate::judge::words::Kind;
 use crate::program::outcome::Outcome;
+use crate::{Plan, Pot, Query};
 
 /// Garbage can have a new kind in each answer. Past this many, a verdict's share one group.
 const KINDS_KEPT: usize = 16;
@@ -27,7 +30,7 @@ pub(super) enum Taken {
 pub(crate) struct Key {
     pub(super) taken: Taken,
     pub(super) verdict: Verdict,
-    kind: Kind,
+    pub(super) kind: Kind,
 }
 
 impl Key {
@@ -37,99 +40,92 @@ impl Key {
     }
 }
 
-pub(super) struct Group<'a> {
-    pub(super) key: &'a Key,
+pub(super) struct Group {
     pub(super) count: u64,
-    /// The smallest in the run.
-    pub(super) smallest: &'a Case,
-    /// That, or a smaller one from outside the run.
-    pub(super) example: &'a Case,
+    pub(super) smallest: Case,
+    /// Also those from outside the run.
+    pub(super) members: Vec<Query>,
+    pub(super) sample: Sample,
 }
 
-/// An output with slips is in two groups: as it is printed, and as it is meant.
+/// An output with slips is in two places: as it is printed, and as it is meant.
 pub(super) struct Groups {
-    failures: Tally<Key, Case>,
-    pub(super) shrunk: BTreeMap<Key, Case>,
-    /// For patterns, every query seen, also from outside the run: those accepted as printed, and
-    /// the others.
-    accepted: Vec<Query>,
-    members: BTreeMap<Key, Vec<Query>>,
+    failing: BTreeMap<Key, Group>,
+    /// For each way to take an output: the right answers, each with the pot that it fills first.
+    passing: [Vec<(Query, Pot)>; 3],
 }
 
 impl Groups {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(selected: usize) -> Self {
         Self {
-            failures: Tally::new(),
-            shrunk: BTreeMap::new(),
-            accepted: Vec::new(),
-            members: BTreeMap::new(),
+            failing: BTreeMap::new(),
+            passing: [Vec::with_capacity(selected), Vec::new(), Vec::new()],
         }
     }
 
-    pub(super) fn add(&mut self, case: &Case) {
-        self.note(case.query, &case.outcome, Some(case));
+    pub(super) fn add(&mut self, problem: Problem, case: &Case) {
+        for key in self.keys_of(case.query, &case.outcome).into_iter().flatten() {
+            let is_mended = key.mended().is_some();
+            let group = self.failing.entry(key).or_insert_with(|| {
+                let (members, sample) = Default::default();
+                Group { count: 0, smallest: case.clone(), members, sample }
+            });
+            group.count += 1;
+            group.members.push(case.query);
+            group.sample.offer(|| Row::new(problem, case.query, &case.outcome, is_mended));
+            if size(case.query) < size(group.smallest.query) {
+                group.smallest = case.clone();
+            }
+        }
     }
 
     /// Notes an outcome from outside the run, which is not counted.
     pub(super) fn observe(&mut self, query: Query, outcome: &Outcome) {
-        self.note(query, outcome, None);
+        for key in self.keys_of(query, outcome).into_iter().flatten() {
+            self.failing.entry(key).and_modify(|group| group.members.push(query));
+        }
     }
 
-    fn note(&mut self, query: Query, outcome: &Outcome, counted: Option<&Case>) {
-        if !outcome.failed() {
-            return self.accepted.push(query);
+    /// Keeps an answer that is right, as printed or as meant, and gives the groups of a wrong one.
+    fn keys_of(&mut self, query: Query, outcome: &Outcome) -> [Option<Key>; 2] {
+        let mut pass = |taken: Taken, plan: Option<Plan>| {
+            self.passing[taken as usize].push((query, plan.map_or(Pot::One, Plan::source)));
+            None
+        };
+        if let Record::Accepted(plan) = outcome.record {
+            return [pass(Taken::AsPrinted, plan), None];
         }
-        for key in self.keys(outcome).into_iter().flatten() {
-            if let Some(case) = counted.filter(|_| key.verdict != Verdict::Accepted) {
-                self.failures.add(key.clone(), query, case);
+        let meant = outcome.cause.mending().and_then(|mending| {
+            let taken = if mending.guesses.is_empty() { Taken::Mended } else { Taken::Guessed };
+            match &mending.meant {
+                Ok(plan) => pass(taken, *plan),
+                Err(flaw) => Some(Key { taken, verdict: flaw.verdict(), kind: Kind::Plain }),
             }
-            self.members.entry(key).or_default().push(query);
-        }
-    }
-
-    fn keys(&self, outcome: &Outcome) -> [Option<Key>; 2] {
-        let mended = outcome.cause.mending().map(|mending| {
-            let taken = if mending.guessed_word.is_some() { Taken::Guessed } else { Taken::Mended };
-            Key { taken, verdict: mending.verdict, kind: Kind::default() }
         });
         let (taken, verdict) = (Taken::AsPrinted, outcome.verdict());
         let mut printed = Key { taken, verdict, kind: outcome.cause.kind.clone() };
-        let kinds =
-            || self.failures.0.keys().filter(|it| (it.taken, it.verdict) == (taken, verdict));
-        if !self.members.contains_key(&printed) && kinds().count() >= KINDS_KEPT {
-            printed.kind = "all other kinds".into();
+        let kinds = self.failing.keys().filter(|it| (it.taken, it.verdict) == (taken, verdict));
+        if !self.failing.contains_key(&printed) && kinds.count() >= KINDS_KEPT {
+            printed.kind = Kind::Other;
         }
-        [Some(printed), mended]
+        [Some(printed), meant]
     }
 
     /// The groups that get a paragraph, by verdict and then by their smallest query in the run.
-    pub(super) fn shown(&self, taken: Taken) -> Vec<Group<'_>> {
-        let own = self.failures.0.iter().filter(|(key, _)| key.taken == taken);
-        let mut groups = Vec::from_iter(own.map(|(key, class)| {
-            let example = self.shrunk.get(key).unwrap_or(&class.detail);
-            Group { key, count: class.count, smallest: &class.detail, example }
-        }));
-        groups.sort_by_key(|group| (group.key.verdict, size(group.smallest.query)));
-        let mut place = BTreeMap::new();
-        groups.retain(|it| {
-            *place.entry(it.key.verdict).and_modify(|n| *n += 1).or_insert(0) < KINDS_SHOWN
-        });
-        groups
+    pub(super) fn shown(&self, taken: Taken) -> Vec<(&Key, &Group)> {
+        let mut groups = Vec::from_iter(self.failing.iter().filter(|(key, _)| key.taken == taken));
+        groups.sort_by_key(|(key, group)| (key.verdict, size(group.smallest.query)));
+        let by_verdict = groups.chunk_by(|x, y| x.0.verdict == y.0.verdict);
+        by_verdict.flat_map(|kinds| kinds.iter().take(KINDS_SHOWN)).copied().collect()
     }
 
-    /// The cases of the groups with these keys, shrunk or not.
-    pub(super) fn cases(&mut self, keys: Vec<Key>) -> impl Iterator<Item = &mut Case> {
-        let smallest = self.failures.0.iter_mut().filter(move |(key, _)| keys.contains(key));
-        smallest.map(|(_, class)| &mut class.detail).chain(self.shrunk.values_mut())
-    }
-
-    pub(super) fn members(&self, key: &Key) -> &[Query] {
-        self.members.get(key).map_or(&[], Vec::as_slice)
-    }
-
-    /// The queries that are accepted as printed, or if their outputs are taken in one of these ways.
-    pub(super) fn accepted(&self, ways: &[Taken]) -> Vec<&[Query]> {
-        let key = |&taken| Key { taken, verdict: Verdict::Accepted, kind: Kind::default() };
-        ways.iter().map(|taken| self.members(&key(taken))).chain([&self.accepted[..]]).collect()
+    /// What to hold a group against. For one that slips hide, those are mended in the others too.
+    pub(super) fn passing(
+        &self,
+        key: &Key,
+        believed: &[Taken],
+    ) -> impl Iterator<Item = (Query, Pot)> {
+        let ways = if key.taken == Taken::AsPrinted { &[Taken::AsPrinted] } else { believed };
+        ways.iter().flat_map(|&taken| &self.passing[taken as usize]).copied()
     }
 }

@@ -44,7 +44,7 @@ impl Resources {
         let (time, work) = match &outcome.origin {
             // Its share is that of another process.
             _ if outcome.is_fault_of_batch() => return,
-            Origin::Batch { batch, .. } if self.problem.statement().counts_queries => {
+            Origin::Batch { batch, .. } if self.problem.statement().limits_time_of_batch() => {
                 let cases = batch.queries.len();
                 (share * cases as u32, Work::Input(cases, batch.queries[0]))
             }

@@ -1,83 +1,88 @@
 //! A run's slips of format, and the verdicts that it would get without them.
 
-use super::Case;
+use std::collections::BTreeMap;
+
+use crate::Query;
 use crate::judge::Verdict;
-use crate::judge::reading::{Slip, Sort};
-use crate::judge::tally::Tally;
+use crate::judge::forgiving::{Meaning, Mending, Slip, Sort};
+use crate::judge::record::Record;
+use crate::judge::report::Tally;
+use crate::judge::words::habits::Habits;
+use crate::program::outcome::Outcome;
 use crate::text::counted;
 
+const UNTESTED: &str = "Leaked state was not tested, since the queries could not share a process";
+const LEAST_MADE_RIGHT: u64 = 3;
+
 /// The run, with some of its outputs taken as they were meant.
+#[derive(Default)]
 pub(super) struct Mended {
     slips: Tally<Sort, Slip>,
     counts: [u64; Verdict::ALL.len()],
+    /// Whether some slip keeps its query out of a batch, as a line before the answer does.
+    breaks_batches: bool,
 }
 
-/// Words that we do not know may be the solver's own for "impossible", or an error message. Only
-/// the whole run can tell, so it is counted both ways.
+/// The run is counted both ways, since only its end shows whether to believe the guesses at words.
+#[derive(Default)]
 pub(super) struct Slips {
     without_guesses: Mended,
     with_guesses: Mended,
-    guessed_word: Option<String>,
-    has_other_words: bool,
-    /// Whether the word was printed where it would be wrong, and where it would be right.
-    was_printed_where: [bool; 2],
-    /// Whether some query with a solution got a right answer with no guess, and some without one.
-    is_right_where: [bool; 2],
+    /// The first word that was taken for each meaning.
+    guesses: BTreeMap<Meaning, String>,
+    has_contradiction: bool,
+    /// Whether some query that has a solution got it, with the guesses if need be.
+    solves_any: bool,
 }
 
 impl Slips {
-    pub(super) fn new() -> Self {
-        let empty = || Mended { slips: Tally::new(), counts: Default::default() };
-        Self {
-            without_guesses: empty(),
-            with_guesses: empty(),
-            guessed_word: None,
-            has_other_words: false,
-            was_printed_where: [false; 2],
-            is_right_where: [false; 2],
+    pub(super) fn add(&mut self, query: Query, outcome: &Outcome) {
+        let mending = outcome.cause.mending();
+        self.without_guesses.add(query, outcome, mending.filter(|it| it.guesses.is_empty()));
+        self.with_guesses.add(query, outcome, mending);
+        self.solves_any |= matches!(outcome.record, Record::Accepted(Some(_)))
+            || mending.is_some_and(|it| matches!(it.meant, Ok(Some(_))));
+        for (meaning, word) in mending.iter().flat_map(|it| &it.guesses) {
+            self.guesses.entry(*meaning).or_insert_with(|| word.clone());
+            let contradicts = |(other, known)| (other == meaning) != (known == word);
+            self.has_contradiction |= self.guesses.iter().any(contradicts);
         }
     }
 
-    pub(super) fn add(&mut self, case: &Case) {
-        let mending = case.outcome.cause.mending();
-        let guess = mending.and_then(|it| Some((it.guessed_word.as_ref()?, it.verdict)));
-        let sure = mending.filter(|_| guess.is_none());
-        for (mended, mending) in
-            [(&mut self.without_guesses, sure), (&mut self.with_guesses, mending)]
-        {
-            mended.counts[mending.map_or(case.outcome.verdict(), |it| it.verdict) as usize] += 1;
-            for slip in mending.iter().flat_map(|it| &it.slips) {
-                mended.slips.add(slip.sort, case.query, slip);
-            }
-        }
-        if let Some((word, verdict)) = guess {
-            self.has_other_words |= self.guessed_word.get_or_insert_with(|| word.clone()) != word;
-            self.was_printed_where[usize::from(verdict == Verdict::Accepted)] = true;
-        } else if self.is_right_where != [true; 2]
-            && sure.map_or(case.outcome.verdict(), |it| it.verdict) == Verdict::Accepted
-        {
-            self.is_right_where[usize::from(crate::solve(case.query).is_none())] = true;
-        }
+    /// The one rule for guesses. They are believed if each word always has one meaning, the solver
+    /// has no other word for that, they make several answers right, and it does solve something.
+    ///
+    /// So `keine Loesung` is "impossible" in a solver that never prints `impossible`. `Error` is not
+    /// in one that does, or in one that prints nothing else.
+    pub(super) fn believes_guesses(&self, habits: &Habits) -> bool {
+        let [before, after] =
+            [&self.without_guesses, &self.with_guesses].map(|it| it.count(Verdict::Accepted));
+        !self.has_contradiction
+            && !self.guesses.keys().any(|&meaning| habits.has_known_word_for(meaning))
+            && after - before >= LEAST_MADE_RIGHT
+            && self.solves_any
     }
 
-    pub(super) fn trusts_guesses(&self) -> bool {
-        let [wrongly, rightly] = self.was_printed_where;
-        let [solves_some, has_the_right_word] = self.is_right_where;
-        rightly && !self.has_other_words && !has_the_right_word && (!wrongly || solves_some)
-    }
-
-    pub(super) fn mended(&self) -> &Mended {
-        if self.trusts_guesses() { &self.with_guesses } else { &self.without_guesses }
+    pub(super) fn mended(&self, with_guesses: bool) -> &Mended {
+        if with_guesses { &self.with_guesses } else { &self.without_guesses }
     }
 }
 
 impl Mended {
+    fn add(&mut self, query: Query, outcome: &Outcome, mending: Option<&Mending>) {
+        self.counts[mending.map_or(outcome.verdict(), Mending::verdict) as usize] += 1;
+        self.breaks_batches |= mending.is_some() && outcome.breaks_a_batch();
+        for slip in mending.iter().flat_map(|it| &it.slips) {
+            self.slips.add(slip.sort, query, slip);
+        }
+    }
+
     pub(super) fn count(&self, verdict: Verdict) -> u64 {
         self.counts[verdict as usize]
     }
 
     /// One for each sort of slip, and then one on what would remain. None if there is no slip.
-    pub(super) fn sentences(&self) -> Vec<String> {
+    pub(super) fn sentences(&self, is_batched: bool, has_batch_fault: bool) -> Vec<String> {
         let mut sentences = Vec::from_iter(self.slips.0.values().map(|class| {
             let outputs = counted(class.count, "output");
             format!("On {} ({outputs} in all), {}", class.smallest, class.detail)
@@ -93,17 +98,20 @@ impl Mended {
             match verdict {
                 Verdict::Accepted => Some(format!("{} {are} right", counted(count, "answer"))),
                 _ if count == 0 => None,
+                Verdict::Malformed => Some(format!("{count} cannot be read")),
                 Verdict::NotShortest => Some(format!("{count} {are} not shortest")),
                 _ => Some(format!("{count} {are} {verdict}")),
             }
         };
         let shares = Vec::from_iter(Verdict::ALL.into_iter().filter_map(share));
-        sentences.push(match &shares[..] {
-            [first @ .., last] if !first.is_empty() => {
-                format!("With {these} mended, {} and {last}", first.join(", "))
-            }
-            _ => format!("With {these} mended, every answer is right"),
-        });
+        let was_split = has_batch_fault || (is_batched && self.breaks_batches);
+        let remains = match &shares[..] {
+            [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+            _ if was_split => shares.concat(),
+            _ => "every answer is right".into(),
+        };
+        sentences.push(format!("With {these} mended, {remains}"));
+        sentences.extend(was_split.then(|| UNTESTED.into()));
         sentences
     }
 }

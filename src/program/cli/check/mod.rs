@@ -13,9 +13,9 @@ pub(super) use self::protocol::JURY_FAULT;
 use self::protocol::{Call, JuryFile, Protocol, Reply, Ruling};
 use super::ProblemFlag;
 use crate::judge::Verdict;
-use crate::judge::answers::Answers;
+use crate::judge::output::Answers;
 use crate::judge::problem::Problem;
-use crate::judge::replay::Then;
+use crate::judge::strict::Then;
 use crate::program::files::{self, Text};
 use crate::program::queries::Input;
 use crate::text::counted;
@@ -101,7 +101,7 @@ fn rule(problem: Problem, input: &Path, output: &Path, answer: JuryFile) -> Resu
     ensure!(queries.peek().is_some(), "{} holds no query", files::name(input));
     let mut jury = match answer {
         Some(path) => {
-            unless_empty(problem, files::open_text(path)?).with_context(cannot_read(path))?
+            unless_empty(problem, files::open_long_text(path)?).with_context(cannot_read(path))?
         }
         None => None,
     };
@@ -110,7 +110,7 @@ fn rule(problem: Problem, input: &Path, output: &Path, answer: JuryFile) -> Resu
         "ANSWER is empty; this protocol takes INPUT ANSWER OUTPUT, in that order"
     );
     // The solver's answers until one is rejected, and from then on the ruling.
-    let mut solver = match files::open_text(output) {
+    let mut solver = match files::open_long_text(output) {
         Ok(text) => Ok(Answers::new(problem, text)),
         Err(error) if output.try_exists().is_ok_and(|exists| !exists) => {
             Err(Ruling::Rejected(Verdict::Malformed, format!("malformed: {error:#}")))
@@ -122,19 +122,19 @@ fn rule(problem: Problem, input: &Path, output: &Path, answer: JuryFile) -> Resu
     while let Some(query) = queries.next().transpose()? {
         number += 1;
         let then = if queries.peek().is_some() { Then::More } else { Then::End };
-        let which = || match (number, then) {
-            (1, Then::End) => String::new(),
-            _ => format!("query {number}: "),
-        };
+        let is_only = (number, then) == (1, Then::End);
+        let which = || if is_only { String::new() } else { format!("query {number}: ") };
         if let (Some(answers), Some(path)) = (&mut jury, answer)
             && let Err(rejection) = answers.judge(query, then).with_context(cannot_read(path))?
         {
             bail!("the jury's answer in {} is wrong: {}{rejection}", files::name(path), which());
         }
-        if let Ok(answers) = &mut solver
-            && let Err(rejection) = answers.judge(query, then).with_context(cannot_read(output))?
-        {
-            solver = Err(Ruling::Rejected(rejection.verdict(), format!("{}{rejection}", which())));
+        if let Ok(answers) = &mut solver {
+            let judged =
+                if is_only { answers.judge_whole(query) } else { answers.judge(query, then) };
+            if let Err(it) = judged.with_context(cannot_read(output))? {
+                solver = Err(Ruling::Rejected(it.verdict(), format!("{}{it}", which())));
+            }
         }
         if let Err(ruling) = solver {
             // A mistyped next line is the likelier cause of a rejection here.

@@ -1,18 +1,24 @@
 //! Further processes for the failures that a report shows. They change no count.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
 use super::progress::Progress;
 use super::reproduce::Reproducer;
+use crate::Query;
 use crate::judge::Verdict;
-use crate::program::harness::{Harness, KILLED, Lead, Recurrence, Rerun, script};
-use crate::program::report::{Case, Summary};
+use crate::judge::words::Kind;
+use crate::program::harness::{Harness, Lead, Recurrence, Rerun, script};
+use crate::program::outcome::{Origin, Outcome};
+use crate::program::report::{Case, Chosen, Detail, Details, Summary};
 
 const DISTURBED: &str = "A failure below passes when nothing else runs. A guess: the solver's \
     processes disturb each other, as through a scratch file; try --jobs 1.";
-const SANITIZE: &str = "If it is C or C++, a build with -fsanitize=address -g may name the line";
+const STARVED: &str =
+    "A timeout below passes when nothing else runs: try --jobs 1, or a longer --timeout.";
+const ENDLESS_LOOP: &str =
+    "It never exited. A guess: its loop does not stop at the end of the input";
 
 pub(super) struct FollowUp<'a> {
     pub(super) harness: &'a Harness<'a>,
@@ -24,74 +30,118 @@ pub(super) struct FollowUp<'a> {
 }
 
 impl FollowUp<'_> {
-    /// Gives each failure that is shown a command that repeats it, and says so if that takes other
-    /// queries. Looks for smaller ones too.
-    pub(super) fn run(&self, summary: &mut Summary) -> Result<()> {
-        let mut reruns = BTreeMap::new();
-        let searched = self.rerun(summary, &mut reruns).and_then(|()| self.shrink(summary));
-        let [explained, listed] = summary.shown();
-        let mut is_disturbed = false;
-        for case in explained {
-            let recurrence = self.annotate(case, &reruns);
-            is_disturbed |= recurrence == Recurrence::Never && self.has_overlapped;
-            case.reproduce = Some(self.reproducer.command(case, recurrence));
+    /// Adds to `details` each chosen failure, what it takes to repeat it, and any smaller ones. After
+    /// an error they are still complete, but say less.
+    pub(super) fn run(&self, summary: &mut Summary, details: &mut Details) -> Result<()> {
+        let (chosen, mut reruns, mut probes) = (summary.choose(), BTreeMap::new(), Vec::new());
+        let mut result = self.rerun(&chosen, &mut reruns);
+        let explained = BTreeMap::from_iter(chosen.explained().map(|case| (case.index, case)));
+        let mut remarks = BTreeSet::new();
+        for (index, case) in explained {
+            let (recurrence, detail) = self.detail(case.query, &case.outcome, reruns.get(&index));
+            let reproduce = self.reproduce(case, recurrence);
+            details.cases.insert(index, Detail { reproduce, ..detail });
+            if recurrence == Recurrence::Never && self.has_overlapped {
+                let is_timeout = case.outcome.verdict() == Verdict::Timeout;
+                remarks.insert(if is_timeout { STARVED } else { DISTURBED });
+            }
         }
-        listed.into_iter().for_each(|case| _ = self.annotate(case, &reruns));
-        summary.remarks.extend(is_disturbed.then(|| DISTURBED.into()));
-        searched
+        for Case { index, query, outcome, .. } in &chosen.listed {
+            let detail = || self.detail(*query, outcome, reruns.get(index)).1;
+            details.cases.entry(*index).or_insert_with(detail);
+        }
+        details.remarks.extend(remarks.into_iter().map(String::from));
+        if self.shrinks && result.is_ok() {
+            result = self.shrink(&chosen, details, &mut probes);
+        }
+        probes.iter().for_each(|(query, outcome)| summary.observe(*query, outcome));
+        result
     }
 
     /// `reruns` gets each result under its query's index in the run.
-    fn rerun(&self, summary: &mut Summary, reruns: &mut BTreeMap<usize, Rerun>) -> Result<()> {
-        let [explained, listed] = summary.shown();
+    fn rerun(&self, chosen: &Chosen, reruns: &mut BTreeMap<usize, Rerun>) -> Result<()> {
+        let has_shared = |case: &&Case| case.outcome.time().is_none();
+        let explained = chosen.explained().filter(|case| self.has_overlapped || has_shared(case));
+        let listed = chosen.listed.iter().copied().filter(has_shared);
         // The few that are explained run one at a time, to see whether overlapping was the cause.
-        for (cases, jobs, all) in [(explained, 1, self.has_overlapped), (listed, self.jobs, false)]
-        {
-            let wanted = cases.iter().filter(|it| all || it.outcome.time().is_none());
-            let mut wanted = BTreeMap::from_iter(wanted.filter_map(|it| Some((it.index?, it))));
-            wanted.retain(|index, _| !reruns.contains_key(index));
-            let (indices, failures): (Vec<usize>, Vec<_>) =
-                wanted.iter().map(|(&index, it)| (index, (it.query, it.outcome.clone()))).unzip();
+        for (mut cases, jobs) in [(Vec::from_iter(explained), 1), (listed.collect(), self.jobs)] {
+            let mut taken = BTreeSet::from_iter(reruns.keys().copied());
+            cases.retain(|case| taken.insert(case.index));
+            let failures = Vec::from_iter(cases.iter().map(|it| (it.index, it.query, &it.outcome)));
             let mut bar = Progress::of_reruns(failures.len());
-            self.harness.rerun(&failures, jobs, |at, rerun| {
-                reruns.insert(indices[at], rerun);
+            self.harness.rerun(&failures, jobs, |index, rerun| {
+                reruns.insert(index, rerun);
                 bar.advance(1);
             })?;
-            for case in cases {
-                if let Some((recurrence, _)) = case.index.and_then(|it| reruns.get(&it)) {
-                    case.fails_alone = *recurrence == Recurrence::Alone;
-                }
-            }
         }
         Ok(())
     }
 
-    fn shrink(&self, summary: &mut Summary) -> Result<()> {
-        let leads = summary.to_shrink().filter(|_| self.shrinks).map(|(key, case)| {
-            let (verdict, kind) = (case.outcome.verdict(), case.outcome.cause.kind.clone());
-            (Lead { query: case.query, verdict, kind, mended: key.mended() }, key)
-        });
-        let (leads, keys): (Vec<_>, Vec<_>) = leads.unzip();
-        let found = self.harness.shrink(&leads, &mut |query, it| summary.observe(query, it))?;
-        for (key, (query, outcome)) in
-            keys.into_iter().zip(found).filter_map(|it| Some((it.0, it.1?)))
+    fn detail(
+        &self,
+        query: Query,
+        failure: &Outcome,
+        rerun: Option<&Rerun>,
+    ) -> (Recurrence, Detail) {
+        let presumed = failure.time().map_or(Recurrence::InItsBatch, |_| Recurrence::Alone);
+        let (recurrence, mut cause) = rerun.cloned().unwrap_or((presumed, failure.cause.clone()));
+        let (verdict, fails_alone) = (failure.verdict(), recurrence == Recurrence::Alone);
+        let was_starved = verdict == Verdict::Timeout && failure.waited_much();
+        if cause.kind == Kind::AfterAnswer && fails_alone && !was_starved {
+            cause.add(ENDLESS_LOOP);
+        }
+        if verdict == Verdict::Crash
+            && let Some(guess) = script::carriage_return(self.reproducer.solver[0].as_ref())
         {
-            summary.add_shrunk(key, query, outcome);
+            cause.add(format!("A guess at the cause: {guess}"));
         }
-        Ok(())
+        let outcome = Outcome { cause, ..failure.clone() };
+        (recurrence, Detail { query, outcome, fails_alone, reproduce: None })
     }
 
-    fn annotate(&self, case: &mut Case, reruns: &BTreeMap<usize, Rerun>) -> Recurrence {
-        let (rerun, solver) = (case.index.and_then(|it| reruns.get(&it)), self.reproducer.solver);
-        let presumed = if case.fails_alone { Recurrence::Alone } else { Recurrence::InItsBatch };
-        let (recurrence, mut sentences) = rerun.cloned().unwrap_or((presumed, Vec::new()));
-        if case.outcome.cause.kind.starts_with(KILLED) && script::is_native(solver) {
-            sentences.push(SANITIZE.into());
-        } else if case.outcome.verdict() == Verdict::Crash {
-            let cause = script::carriage_return(solver[0].as_ref());
-            sentences.extend(cause.map(|cause| format!("A guess at the cause: {cause}")));
+    fn reproduce(&self, case: &Case, recurrence: Recurrence) -> Option<String> {
+        let queries = match (&recurrence, &case.outcome.origin) {
+            (Recurrence::Never, _) => return None,
+            (Recurrence::InPair(pair), _) => &pair[..],
+            (Recurrence::InItsBatch, Origin::Batch { batch, before }) => {
+                // A solver that reads all its input first may need the later queries too.
+                let start = &batch.queries[..=*before];
+                let is_enough = case.outcome.is_fault_of_batch()
+                    || self
+                        .harness
+                        .recurs_at_end_of(start, batch, case.outcome.verdict())
+                        .is_ok_and(|it| it);
+                if is_enough { start } else { &batch.queries }
+            }
+            _ => &[case.query],
+        };
+        Some(self.reproducer.command(queries, case.index))
+    }
+
+    /// `probes` gets every outcome that shrinking saw.
+    fn shrink(
+        &self,
+        chosen: &Chosen,
+        details: &mut Details,
+        probes: &mut Vec<(Query, Outcome)>,
+    ) -> Result<()> {
+        let groups =
+            chosen.groups.iter().filter(|(_, case)| details.cases[&case.index].fails_alone);
+        let (keys, leads): (Vec<_>, Vec<_>) = groups
+            .map(|&(key, Case { query, outcome, .. })| {
+                let (verdict, kind) = (outcome.verdict(), outcome.cause.kind.clone());
+                (key, Lead { query: *query, verdict, kind, mended: key.mended() })
+            })
+            .unzip();
+        let found =
+            self.harness.shrink(&leads, &mut |query, it| probes.push((query, it.clone())))?;
+        for (key, found) in keys.into_iter().zip(found) {
+            let Some((query, outcome)) = found else { continue };
+            let reproduce = Some(self.reproducer.fed(&[query]));
+            details
+                .shrunk
+                .insert(key.clone(), Detail { reproduce, ..self.detail(query, &outcome, None).1 });
         }
-        sentences.into_iter().for_each(|sentence| case.outcome.cause.add(sentence));
-        recurrence
+        Ok(())
     }
 }

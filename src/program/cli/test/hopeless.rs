@@ -3,15 +3,15 @@
 use std::fmt;
 
 use crate::Query;
-use crate::judge::cause::Kind;
+use crate::judge::words::Kind;
 use crate::judge::{Suite, Verdict};
 use crate::program::harness::Harness;
 use crate::program::outcome::Outcome;
 
 /// This many must fail alike.
 const FIRST_QUERIES: usize = 8;
-/// The first queries are alike themselves, so a crash must also strike this many from further on, and
-/// the statement's examples.
+/// A suite's first queries may all have a pot of 1, and share a bug that no others have. So a crash
+/// must also strike this many from further on, and the statement's examples.
 const PROBES: usize = 8;
 
 /// It displays as the reason for stopping.

@@ -18,18 +18,19 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::follow_up::FollowUp;
-use self::reproduce::{Queries, Reproducer};
+use self::reproduce::Reproducer;
 use self::run::Run;
-use super::ProblemFlag;
 use super::report_flags::ReportFlags;
 use super::selection_flags::{DEFAULT_SELECTION, SelectionFlags};
-use super::{INTERRUPTED, tell};
+use super::{INTERRUPTED, ProblemFlag, tell};
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
 use crate::program::baseline::{Baseline, Change, Destination, Update};
-use crate::program::harness::{Executable, Harness, Mode};
+use crate::program::command_line::{self, FIRST_COLUMN};
+use crate::program::harness::{Executable, Harness, Mode, script};
 use crate::program::queries::Selection;
+use crate::program::report::Details;
 use crate::program::{files, interrupt};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
@@ -93,12 +94,13 @@ impl Args {
         let problem =
             self.problem.named.or(old.as_ref().map(|old| old.problem)).unwrap_or_default();
         let named = self.selection.named(problem)?;
-        let source = self.source_of_queries(named.is_some());
+        let source = self.source_of_queries(problem, named.is_some());
         let saved_queries = || Some(Selection::Saved(old.as_ref()?.queries().into()));
         let selection = named.or_else(saved_queries).unwrap_or(DEFAULT_SELECTION);
         let is_sparse = selection.is_sparse();
         let queries = selection.select(problem, &self.selection.filter())?;
-        let mut summary = self.reporting.summary(problem, old.as_ref(), queries.len())?;
+        let saves = self.save_baseline.is_some();
+        let mut summary = self.reporting.summary(problem, old.as_ref(), queries.len(), saves)?;
         let destination = self.destination(problem, &queries)?;
         let mode = self.mode(problem, old.as_ref());
         self.tell_what_is_inherited(problem, mode);
@@ -121,24 +123,27 @@ impl Args {
             keeps_records: destination.is_some(),
         };
         drop(old);
-        let (records, hopeless) = run.judge(&mut summary)?;
+        let mut details =
+            Details { is_native: script::is_native(&self.solver), ..Details::default() };
+        let (records, hopeless) = run.judge(&mut summary, &mut details.remarks)?;
+        details.is_batched = records.is_batched;
         summary.resources.memory = executable.peak_memory();
         let follow_up = FollowUp {
             harness: &harness,
-            reproducer: self.reproducer(problem, run.mode, source),
+            reproducer: Reproducer { problem, solver: &self.solver, selection: &queries, source },
             jobs: run.jobs,
             has_overlapped: run.overlaps() && hopeless.is_none(),
             shrinks: is_sparse && summary.fails() && hopeless.is_none(),
         };
-        let followed = follow_up.run(&mut summary);
+        let followed = follow_up.run(&mut summary, &mut details);
         drop(executable);
-        if let Some(baseline) = self.reporting.baseline().filter(|_| self.save_baseline.is_none())
+        if let Some(baseline) = self.reporting.baseline().filter(|_| !saves)
             && let fixed @ 1.. = summary.count_of_change(Change::Fixed)
         {
-            summary.remarks.push(save::reminder(baseline, fixed));
+            details.remarks.push(save::reminder(baseline, fixed));
         }
 
-        let status = self.reporting.print(&summary)?;
+        let status = self.reporting.print(&summary, &details)?;
         tell(&summary.resources.to_string());
         hopeless.inspect(|reason| tell(&reason.to_string()));
         let is_interrupted = interrupt::has_come();
@@ -157,11 +162,11 @@ impl Args {
     }
 
     fn mode(&self, problem: Problem, old: Option<&Baseline>) -> Mode {
-        let has_batches = problem.statement().counts_queries;
-        match self.batch || old.map_or(has_batches, |old| old.is_batched) {
+        let requires_batches = problem.statement().requires_batches();
+        match self.batch || old.map_or(requires_batches, |old| old.is_batched) {
             _ if self.no_batch => Mode::Alone,
             false => Mode::Alone,
-            true if has_batches => Mode::BatchAlways,
+            true if requires_batches => Mode::BatchAlways,
             true => Mode::Batch,
         }
     }
@@ -188,34 +193,22 @@ impl Args {
         Destination::new(path, update, problem, queries).map(Some)
     }
 
-    fn source_of_queries(&self, is_named: bool) -> Queries<'_> {
+    /// A command that prints the run's queries, if they can be had again.
+    fn source_of_queries(&self, problem: Problem, is_named: bool) -> Option<String> {
         let baseline = self.reporting.baseline().filter(|_| !is_named);
-        match self.selection.input().or(baseline) {
-            Some(path) if !files::can_be_read_again(path) => Queries::Gone,
-            _ => baseline.map_or(Queries::Selected, Queries::InBaseline),
+        if self.selection.input().or(baseline).is_some_and(|it| !files::can_be_read_again(it)) {
+            return None;
         }
-    }
-
-    fn reproducer<'a>(
-        &'a self,
-        problem: Problem,
-        mode: Mode,
-        queries: Queries<'a>,
-    ) -> Reproducer<'a> {
-        let jobs = self.jobs.map(|jobs| ["--jobs".into(), jobs.to_string()]);
-        let timeout = self.timeout.map(|it| ["--timeout".into(), it.as_secs_f64().to_string()]);
-        let flags = settings(problem, mode)
-            .into_iter()
-            .map(String::from)
-            .chain(jobs.into_iter().chain(timeout).flatten());
-        let (running_flags, solver) = (flags.map(OsString::from).collect(), &self.solver);
-        Reproducer {
-            problem,
-            solver,
-            running_flags,
-            selection_flags: self.selection.words(),
-            queries,
+        let pots = std::env::args_os().next()?;
+        let mut cases = vec![pots.clone(), "cases".into()];
+        if problem != Problem::default() {
+            cases.extend(["--problem".into(), problem.name().into()]);
         }
+        cases.extend(self.selection.words());
+        let Some(baseline) = baseline else { return Some(command_line::of(&cases)) };
+        cases.extend(["--input".into(), "-".into()]);
+        let each = command_line::of(&[pots, "report".into(), baseline.into(), "--each".into()]);
+        Some(format!("{each} | {FIRST_COLUMN} | {}", command_line::of(&cases)))
     }
 }
 
@@ -223,7 +216,7 @@ impl Args {
 fn settings(problem: Problem, mode: Mode) -> Vec<&'static str> {
     let named = (problem != Problem::default()).then_some(["--problem", problem.name()]);
     let batching = match mode {
-        Mode::Alone => problem.statement().counts_queries.then_some("--no-batch"),
+        Mode::Alone => problem.statement().requires_batches().then_some("--no-batch"),
         _ => Some("--batch"),
     };
     named.into_iter().flatten().chain(batching).collect()

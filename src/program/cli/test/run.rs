@@ -36,14 +36,18 @@ pub(super) struct Run<'a> {
 
 impl Run<'_> {
     /// Gives the records, and the reason if it gave up.
-    pub(super) fn judge(&mut self, summary: &mut Summary) -> Result<(Baseline, Option<Hopeless>)> {
+    pub(super) fn judge(
+        &mut self,
+        summary: &mut Summary,
+        remarks: &mut Vec<String>,
+    ) -> Result<(Baseline, Option<Hopeless>)> {
         let refusal: AnswersOneQuery = match self.attempt(summary) {
             Err(error) => error.downcast()?,
             ended => return ended,
         };
         // That error comes before the first outcome, so the summary is still empty.
         if refusal.crash.is_some() && self.took_batches {
-            summary.remarks.push(CRASHES_IN_BATCHES.into());
+            remarks.push(CRASHES_IN_BATCHES.into());
             self.mode = Mode::BatchAlways;
         } else if self.must_batch {
             bail!(

@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 
 use crate::Query;
-use crate::judge::frames::Shape;
 use crate::judge::problem::Problem;
 use crate::judge::record::Record;
+use crate::judge::strict::frames::Shape;
 use crate::judge::{Suite, Verdict};
 use crate::program::harness::simulated::{Buffering, Fault, Model, Simulated, TIMEOUT, When};
 use crate::program::harness::{AnswersOneQuery, Mode, Outcome, Recurrence};

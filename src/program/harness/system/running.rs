@@ -9,13 +9,12 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::platform::{self, Pipes};
 use crate::program::harness::solver::{Event, Process};
+use crate::program::harness::stderr;
 
 /// How often to look for what no pipe reports: an exit that leaves the pipes open.
 const TICK: Duration = Duration::from_millis(10);
 /// A longer gap between two polls means that we were suspended, and the solver with us.
 const LONGEST_GAP: Duration = Duration::from_millis(200);
-/// Room for the longest traceback that Java prints.
-const STDERR_BYTES_KEPT: usize = 128 * 1024;
 
 pub(super) struct Running {
     tree: Box<dyn ChildWrapper>,
@@ -87,9 +86,7 @@ impl Process for Running {
         }
         let wait = self.status.is_none().then_some(if is_closed { self.nap } else { TICK });
         let len = self.pipes.read(buffer, &mut self.stderr, wait)?;
-        if self.stderr.len() > 2 * STDERR_BYTES_KEPT {
-            self.stderr.drain(..self.stderr.len() - STDERR_BYTES_KEPT);
-        }
+        stderr::shorten(&mut self.stderr);
         self.advance_clock();
         Ok(match self.status {
             _ if len > 0 => Event::Output(len),

@@ -4,20 +4,20 @@ use std::io::{self, BufRead};
 
 use arrayvec::ArrayVec;
 
-use super::problem::Problem;
-use super::write::rounds::{CRLF_LINES, LINES};
+use crate::judge::problem::Problem;
+use crate::judge::write::rounds::{CRLF_LINES, LINES};
 use crate::{Operation, Plan, Pot, Query};
 
 /// What any answer may take, whitespace included.
-pub(super) const BYTES_PER_ANSWER: u64 = 1 << 20;
+pub(crate) const BYTES_PER_ANSWER: u64 = 1 << 20;
 /// What each operation adds to that, up to the length of the shortest answer.
-pub(super) const BYTES_PER_STEP: u64 = 64;
+pub(crate) const BYTES_PER_STEP: u64 = 64;
 /// Enough to quote, and longer than any token that belongs.
 const JUNK_BYTES_KEPT: usize = 200;
-pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub(crate) enum Token {
     Operation(Operation),
     Count(u64),
     /// Only where a count is the whole answer.
@@ -35,8 +35,8 @@ struct Place {
     offset: u64,
 }
 
-pub(super) struct Tokens<R> {
-    pub(super) problem: Problem,
+pub(crate) struct Tokens<R> {
+    pub(crate) problem: Problem,
     input: R,
     /// The text of the last token that `next` or `peek` gave.
     text: ArrayVec<u8, JUNK_BYTES_KEPT>,
@@ -46,43 +46,43 @@ pub(super) struct Tokens<R> {
 }
 
 impl<R: BufRead> Tokens<R> {
-    pub(super) fn new(problem: Problem, input: R) -> Self {
+    pub(crate) fn new(problem: Problem, input: R) -> Self {
         let (place, limit) = (Place { line: 1, offset: 0 }, BYTES_PER_ANSWER);
         Self { problem, input, text: ArrayVec::new(), peeked: None, place, limit }
     }
 
     /// The line on which the last token ends.
-    pub(super) fn line(&self) -> u64 {
+    pub(crate) fn line(&self) -> u64 {
         self.place.line
     }
 
-    pub(super) fn input(&mut self) -> &mut R {
+    pub(crate) fn input(&mut self) -> &mut R {
         &mut self.input
     }
 
-    pub(super) fn text(&self) -> &[u8] {
+    pub(crate) fn text(&self) -> &[u8] {
         &self.text
     }
 
     /// Discards what is left, and says whether the output ran past the limit.
-    pub(super) fn overflows(mut self) -> io::Result<bool> {
+    pub(crate) fn overflows(mut self) -> io::Result<bool> {
         self.read_while(|_| true, false)?;
         Ok(self.room() == 0)
     }
 
-    pub(super) fn allow_answer(&mut self) {
+    pub(crate) fn allow_answer(&mut self) {
         self.limit = self.place.offset + BYTES_PER_ANSWER;
     }
 
     #[inline]
-    pub(super) fn peek(&mut self) -> io::Result<Token> {
+    pub(crate) fn peek(&mut self) -> io::Result<Token> {
         let token = self.next()?;
         self.peeked = Some(token);
         Ok(token)
     }
 
     #[inline]
-    pub(super) fn next(&mut self) -> io::Result<Token> {
+    pub(crate) fn next(&mut self) -> io::Result<Token> {
         self.peeked.take().map_or_else(|| self.read_token(), Ok)
     }
 
@@ -110,7 +110,7 @@ impl<R: BufRead> Tokens<R> {
     /// The usual case, which needs no replay: after the count comes a shortest answer, with one
     /// operation a line, all in the buffer. Otherwise nothing is read. `ours` is one such answer.
     #[inline]
-    pub(super) fn shortest_cycle(&mut self, query: Query, ours: Plan) -> io::Result<Option<Plan>> {
+    pub(crate) fn shortest_cycle(&mut self, query: Query, ours: Plan) -> io::Result<Option<Plan>> {
         let has_room = self.room() > BYTES_PER_STEP as usize;
         let buffer = self.input.fill_buf()?;
         let (ending, text) = match buffer {
@@ -140,7 +140,7 @@ impl<R: BufRead> Tokens<R> {
 
     /// Reads operations for as long as they come, and gives the line of the last. The first
     /// `needed` raise the limit.
-    pub(super) fn operations(
+    pub(crate) fn operations(
         &mut self,
         mut needed: u64,
         mut each: impl FnMut(Operation),
@@ -202,11 +202,11 @@ impl<R: BufRead> Tokens<R> {
     }
 }
 
-pub(super) fn is_space(byte: u8) -> bool {
+pub(crate) fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
-pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text.split(|&byte| is_space(byte)).filter(|word| !word.is_empty())
 }
 
@@ -227,7 +227,7 @@ fn operation_on_next_line(bytes: &[u8]) -> Option<(Operation, usize)> {
     None
 }
 
-pub(super) fn classify(problem: Problem, word: &[u8]) -> Token {
+pub(crate) fn classify(problem: Problem, word: &[u8]) -> Token {
     let statement = problem.statement();
     let number = |digits: &[u8]| {
         let append = |number: u64, &digit| {

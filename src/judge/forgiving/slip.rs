@@ -23,7 +23,7 @@ pub(crate) enum Sort {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Slip {
     pub(crate) sort: Sort,
-    pub(super) line: u64,
+    pub(crate) line: u64,
     /// The solver's text, in quotation marks.
     pub(super) quoted: String,
     /// What the sentence needs beside that, such as the right spelling.

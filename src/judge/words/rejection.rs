@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::Verdict;
-use super::cause::Cause;
-use super::problem::Problem;
+use super::Cause;
 use crate::Query;
+use crate::judge::Verdict;
+use crate::judge::problem::Problem;
+use crate::judge::strict::Flaw;
 
 /// Why an answer was not accepted. It displays as the verdict, the query and the message.
 ///
@@ -17,15 +18,24 @@ use crate::Query;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rejection {
-    pub(super) problem: Problem,
+    problem: Problem,
     query: Query,
     verdict: Verdict,
-    pub(crate) cause: Cause,
+    cause: Cause,
 }
 
 impl Rejection {
     pub(crate) fn new(problem: Problem, query: Query, verdict: Verdict, cause: Cause) -> Self {
         Self { problem, query, verdict, cause }
+    }
+
+    pub(in crate::judge) fn of(flaw: Box<Flaw>) -> Self {
+        Self::new(flaw.problem, flaw.walk.query(), flaw.verdict(), flaw.into())
+    }
+
+    /// `output` is all that the solver printed.
+    pub(in crate::judge) fn with_slips(flaw: Box<Flaw>, output: &[u8]) -> Self {
+        Self::new(flaw.problem, flaw.walk.query(), flaw.verdict(), Cause::with_slips(flaw, output))
     }
 
     /// The query that was answered wrongly.

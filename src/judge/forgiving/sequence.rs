@@ -2,22 +2,22 @@
 
 use std::cmp::Reverse;
 
-use super::moves::{Move, has_count, nonsense};
+use super::mentions::{Mention, has_count, nonsense};
 use super::pieces::Piece;
 use super::slip::Sort;
-use super::{Draft, letters};
-use crate::judge::wrong::off_by;
+use super::{Draft, Meaning};
+use crate::text::{letters, off_by};
 use crate::{Operation, Query};
 
 pub(super) fn read(
     draft: &mut Draft,
     query: Query,
     pieces: &[Piece],
-    moves: &[Move],
+    mentions: &[Mention],
 ) -> Option<()> {
-    let moves = first_of_several(pieces, moves).unwrap_or(moves);
-    let (first, len) = (moves.first()?, moves.len() as i128);
-    let count = count(pieces, moves);
+    let mentions = first_of_several(pieces, mentions).unwrap_or(mentions);
+    let (first, len) = (mentions.first()?, mentions.len() as i128);
+    let count = count(pieces, mentions);
     let agrees = count.is_some_and(|count| count.number() == Some(len));
     // With these, which of two things it meant is anyone's guess.
     let also_says_impossible =
@@ -42,7 +42,8 @@ pub(super) fn read(
             }
         }
     }
-    for Move { operation, span, .. } in moves {
+    for Mention { operation, span, unknown_verb, .. } in mentions {
+        draft.guesses.extend(unknown_verb.map(|verb| (Meaning::of(*operation), verb.into())));
         let (written, meant) = (&draft.output[span.clone()], operation.as_str());
         let is_same_verb =
             written == meant || letters(written).to_uppercase().starts_with(&meant[..4]);
@@ -56,29 +57,34 @@ pub(super) fn read(
     Some(())
 }
 
-/// Unless some count covers them all: the first moves that follow a count of their own. The others
-/// are a second answer, or a trace of the search.
-fn first_of_several<'a>(pieces: &[Piece], moves: &'a [Move]) -> Option<&'a [Move]> {
-    if has_count(pieces, moves.len()) {
+/// The first operations that follow a count of their own, unless some count covers them all. In
+/// `1 FILL(1) 1 FILL(2)`, a line each, what follows `FILL(1)` is a second answer or a trace.
+fn first_of_several<'a>(
+    pieces: &[Piece],
+    mentions: &'a [Mention<'a>],
+) -> Option<&'a [Mention<'a>]> {
+    if has_count(pieces, mentions.len()) {
         return None;
     }
     let counts = Vec::from_iter(pieces.iter().filter(|it| it.number().is_some() && it.is_alone()));
-    let moves_before =
-        |count: &&Piece| moves.partition_point(|it| it.span.start < count.span.start);
+    let mentions_before =
+        |count: &&Piece| mentions.partition_point(|it| it.span.start < count.span.start);
     counts.iter().enumerate().find_map(|(at, count)| {
-        let own = &moves[moves_before(count)..counts.get(at + 1).map_or(moves.len(), moves_before)];
+        let own = &mentions
+            [mentions_before(count)..counts.get(at + 1).map_or(mentions.len(), mentions_before)];
         (!own.is_empty() && count.number() == Some(own.len() as i128)).then_some(own)
     })
 }
 
-/// The number, before the moves or after them, that looks most like their count.
-fn count<'a>(pieces: &'a [Piece<'a>], moves: &[Move]) -> Option<&'a Piece<'a>> {
-    let (start, end) = (moves.first()?.pieces.start, moves.last()?.pieces.end);
+/// The number, before the operations or after them, that looks most like their count. For six
+/// operations a 6 beats any other number, then one alone on its line, then one just before them.
+fn count<'a>(pieces: &'a [Piece<'a>], mentions: &[Mention]) -> Option<&'a Piece<'a>> {
+    let (start, end) = (mentions.first()?.pieces.start, mentions.last()?.pieces.end);
     let ranked = (0..start).chain(end..pieces.len()).filter_map(|at| {
         let piece = &pieces[at];
         let number = piece.number().filter(|&it| it >= 0 && !piece.is_label())?;
         let (gap, is_only_number) =
-            (number.abs_diff(moves.len() as i128), piece.numbers_on_line == 1);
+            (number.abs_diff(mentions.len() as i128), piece.numbers_on_line == 1);
         let could_be = match (gap, at + 1 == start) {
             (0, is_next) => is_only_number || is_next,
             (_, true) => piece.ends_line() && (is_only_number || piece.is_labelled()),
@@ -92,8 +98,8 @@ fn count<'a>(pieces: &'a [Piece<'a>], moves: &[Move]) -> Option<&'a Piece<'a>> {
     ranked.max_by_key(|(rank, _)| *rank).map(|(_, piece)| piece)
 }
 
-/// Only a fill changes empty pots, so an answer starts with one. A search makes no idle move, and
-/// an answer that gets to the target only as it stands is merely wasteful.
+/// As `POUR(2,1) FILL(2)` is: it ends with a fill, where an answer starts with one. Backwards every
+/// move must change something. One that gets to the target only as it stands is merely wasteful.
 fn is_reversed(query: Query, operations: &[Operation]) -> bool {
     let forwards = || operations.iter().copied();
     matches!(operations, [Operation::Pour(_) | Operation::Drop(_), .., Operation::Fill(_)])

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use super::Sort;
 use crate::judge::Verdict;
@@ -23,7 +22,7 @@ fn read(
     let mending = judged.cause.mending();
     (
         judged.record.verdict(),
-        mending.map(|it| (it.slips.iter().map(|it| it.sort).collect(), it.verdict)),
+        mending.map(|it| (it.slips.iter().map(|it| it.sort).collect(), it.verdict())),
     )
 }
 
@@ -159,12 +158,7 @@ fn dress_operations(
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 10_000,
-        rng_seed: RngSeed::Fixed(3414),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(10_000))]
 
     #[test]
     fn any_mix_of_slips_is_named_and_mends_to_the_bare_verdict(
@@ -185,11 +179,17 @@ proptest! {
     }
 
     #[test]
-    fn no_text_makes_it_panic_or_accept(
+    fn no_text_makes_it_panic_or_changes_a_verdict(
         problem in select(&Problem::ALL[..]),
         words in vec(select(&["FILL(2)", "fill", "POUR", "(", ")", ",", "1", "2", "-", "1.", "é", "：", "\n", " ", "impossible", "x"][..]), 0..14),
     ) {
-        prop_assert_ne!(read(problem, Query::new(3, 5, 4).unwrap(), &words.concat()).0, Verdict::Accepted);
+        // Some of these texts are the right answer, and many more can be mended into it.
+        let output = words.concat();
+        let right = if problem == Problem::Pots { &["1", "FILL(2)"][..] } else { &["1"] };
+        let is_right = output.split_whitespace().eq(right.iter().copied());
+        let (verdict, mending) = read(problem, Query::new(3, 5, 5).unwrap(), &output);
+        prop_assert_eq!(verdict == Verdict::Accepted, is_right, "{}", output);
+        prop_assert!(!is_right || mending.is_none());
     }
 }
 
@@ -218,4 +218,15 @@ fn an_unknown_verb_is_read_by_what_it_does() {
         let expected = (BTreeSet::from([Sort::Verb]), Verdict::Accepted);
         assert_eq!(read(Problem::Pots, query, &output).1, Some(expected), "{output}");
     }
+}
+
+/// A reader that looked over its whole line for each word would take many minutes here.
+#[test]
+fn a_line_of_a_megabyte_is_read_to_its_end() {
+    let output = format!("1{}{}\nFILL(2)\n", " ".repeat(500_000), "x 1 ".repeat(125_000));
+    let (verdict, _) = read(Problem::Pots, Query::new(3, 5, 5).unwrap(), &output);
+    assert_eq!(verdict, Verdict::Malformed);
+    let output = format!("1\nFILL(2)\n{}{}", " ".repeat(500_000), "x 7 ".repeat(125_000));
+    let (_, mending) = read(Problem::Pots, Query::new(3, 5, 5).unwrap(), &output);
+    assert_eq!(mending, Some((BTreeSet::from([Sort::TextAfter]), Verdict::Accepted)));
 }

@@ -5,8 +5,8 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::problem::Problem;
 use super::tokens::is_space;
+use crate::judge::problem::Problem;
 
 const BUFFER_BYTES: usize = 64 * 1024;
 
@@ -21,7 +21,7 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    pub(super) fn of(problem: Problem, output: &[u8]) -> Self {
+    pub(crate) fn of(problem: Problem, output: &[u8]) -> Self {
         let Some(start) = output.iter().position(|&byte| !is_space(byte)) else {
             return Self::Blank;
         };

@@ -2,20 +2,23 @@
 
 use std::ops::Range;
 
-use super::pieces::{self, Piece};
+use super::pieces::{Lexeme, Piece};
 use super::slip::Sort;
-use super::{Draft, letters};
+use super::{Draft, Meaning};
 use crate::judge::problem::Statement;
+use crate::text::letters;
 
 /// How surely a piece of text is the answer, from the surest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
-    /// Where a count without operations would be no answer.
+    /// `impossible`, in any case, where answers have operations. A number with none after it is
+    /// then no rival: in `0 0` and `Impossible` the numbers are debug output.
     TheWordItself,
+    /// A number that has its line to itself.
     Alone,
-    Labelled,
+    /// `Case 1: 6`, `it takes 6 steps` or `no solution`.
     AmongWords,
-    /// Words that we do not know, and nothing better.
+    /// Words that we do not know, such as `keine Loesung`.
     Guess,
 }
 
@@ -39,25 +42,22 @@ pub(super) fn read(draft: &mut Draft, statement: &Statement, pieces: &[Piece]) -
         None => draft.take(best.span.clone(), Sort::WordForImpossible, statement.impossible),
     }
     draft.count = best.count;
-    draft.guessed_word = (best.rank == Rank::Guess).then(|| draft.output[best.span.clone()].into());
+    if best.rank == Rank::Guess {
+        draft.guesses.insert((Meaning::Impossible, draft.output[best.span.clone()].into()));
+    }
     Some(())
-}
-
-/// Whether a line holds a count or says that there is no solution, and so could start an answer.
-pub(super) fn starts_answer(statement: &Statement, line: &str) -> bool {
-    candidates(statement, line, &pieces::of(line)).iter().any(|it| it.rank <= Rank::Labelled)
 }
 
 fn candidates(statement: &Statement, output: &str, pieces: &[Piece]) -> Vec<Candidate> {
     let are_one_phrase = |word: &Piece, next: &Piece| {
-        [word.sort, next.sort] == [pieces::Sort::Word; 2]
+        [word.lexeme, next.lexeme] == [Lexeme::Word; 2]
             && word.line == next.line
             && !word.is_label()
     };
     let candidate = |phrase: &[Piece]| {
         let (first, last) = (phrase.first()?, phrase.last().filter(|last| !last.is_label())?);
         let span = first.span.start..last.span.end;
-        if first.sort == pieces::Sort::Word {
+        if first.lexeme == Lexeme::Word {
             return Some(Candidate {
                 rank: rank_of_words(statement, &output[span.clone()]),
                 count: None,
@@ -66,7 +66,7 @@ fn candidates(statement: &Statement, output: &str, pieces: &[Piece]) -> Vec<Cand
         }
         let rank = match first {
             _ if first.is_alone() => Rank::Alone,
-            _ if first.is_labelled() && first.ends_line() => Rank::Labelled,
+            _ if first.is_labelled() && first.ends_line() => Rank::AmongWords,
             _ if first.numbers_on_line == 1 => Rank::AmongWords,
             _ => return None,
         };
@@ -82,7 +82,7 @@ fn rank_of_words(statement: &Statement, words: &str) -> Rank {
         || ["impos", "nosol", "notposs", "unsolv"].iter().any(|start| letters.contains(start));
     match is_negative {
         true if statement.lists_operations && letters.contains("impossible") => Rank::TheWordItself,
-        true => Rank::Labelled,
+        true => Rank::AmongWords,
         false => Rank::Guess,
     }
 }

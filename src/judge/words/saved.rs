@@ -2,19 +2,19 @@
 
 use std::io::{self, Write};
 
-use super::cause::Cause;
-use super::problem::Problem;
-use super::record::{Printed, Record};
-use super::replay::replay_bytes;
+use super::{Cause, Kind};
+use crate::Query;
+use crate::judge::problem::Problem;
+use crate::judge::record::{Printed, Record};
+use crate::judge::strict::replay_bytes;
 use crate::text::{counted, quote};
-use crate::{Plan, Query};
 
 /// The longest saved answer that is written out and judged again to explain it.
 const MAX_REPLAYED_STEPS: u64 = 100_000;
 const DETAILS: &str = "for the details, run pots test on this query";
 
 pub(crate) fn cause(problem: Problem, query: Query, record: &Record) -> Cause {
-    let told = |known: &str| Cause::new("", format!("{known}; {DETAILS}"));
+    let told = |known: &str| Cause::new(Kind::Plain, format!("{known}; {DETAILS}"));
     let cause = match record {
         Record::Failed(_, Printed::Other { excerpt, .. }) => {
             Some(told(&format!("the output starts {}", quote(excerpt))))
@@ -24,8 +24,8 @@ pub(crate) fn cause(problem: Problem, query: Query, record: &Record) -> Cause {
         {
             let mut output = Vec::new();
             problem.write_answer(&mut output, plan).expect("memory can be written");
-            let rejection = replay_bytes(problem, query, &output).err();
-            rejection.filter(|it| it.verdict() == verdict).map(|it| it.cause)
+            let flaw = replay_bytes(problem, query, &output).err();
+            flaw.filter(|it| it.verdict() == verdict).map(Cause::from)
         }
         _ => None,
     };
@@ -40,15 +40,11 @@ pub(crate) fn write_line(
     query: Query,
     record: &Record,
 ) -> io::Result<()> {
-    let in_short = |plan: Plan| match plan.operations().next() {
-        _ if !problem.statement().lists_operations => counted(plan.len(), "step"),
-        Some(first) => format!("{} from {first}", counted(plan.len(), "step")),
-        None => "0 steps".into(),
-    };
     let answer = match record {
-        Record::Accepted(plan) | Record::Failed(_, Printed::Regular(plan)) => {
-            plan.map_or(problem.statement().impossible.into(), in_short)
-        }
+        Record::Accepted(plan) | Record::Failed(_, Printed::Regular(plan)) => match plan {
+            Some(plan) if !problem.statement().lists_operations => counted(plan.len(), "step"),
+            _ => problem.in_short(*plan),
+        },
         Record::Failed(_, Printed::Unfinished) => "no answer".into(),
         Record::Failed(_, Printed::Other { hash, excerpt }) => {
             format!("{} hash {hash:08x}", quote(excerpt))

@@ -1,0 +1,110 @@
+//! All that a report says, ready to be written in either format.
+
+use std::collections::BTreeMap;
+
+use super::groups::{Group, Key, Taken};
+use super::pattern::Pattern;
+use super::slips::Mended;
+use super::{Case, Summary};
+use crate::Query;
+use crate::judge::Verdict;
+use crate::judge::words::Kind;
+use crate::program::outcome::Outcome;
+
+const SANITIZE: &str =
+    "If the solver is C or C++, a build with -fsanitize=address,undefined -g may name the line.";
+
+/// What the caller found out about the chosen failures.
+#[derive(Default)]
+pub(crate) struct Details {
+    /// One for each, by its index in the run.
+    pub(crate) cases: BTreeMap<usize, Detail>,
+    /// For a group, a smaller failure from outside the run.
+    pub(crate) shrunk: BTreeMap<Key, Detail>,
+    /// Sentences on the run as a whole.
+    pub(crate) remarks: Vec<String>,
+    pub(crate) is_batched: bool,
+    /// A baseline keeps too little of an output to find its slips.
+    pub(crate) is_from_baseline: bool,
+    /// Whether the solver is a compiled program, which a sanitizer might help with.
+    pub(crate) is_native: bool,
+}
+
+pub(crate) struct Detail {
+    pub(crate) query: Query,
+    /// With all that is known of its cause.
+    pub(crate) outcome: Outcome,
+    pub(crate) fails_alone: bool,
+    /// A command that shows the failure again.
+    pub(crate) reproduce: Option<String>,
+}
+
+pub(super) struct Report<'a> {
+    pub(super) summary: &'a Summary,
+    pub(super) details: &'a Details,
+    pub(super) paragraphs: Vec<Paragraph<'a>>,
+    pub(super) mended: &'a Mended,
+}
+
+/// One group of failures.
+pub(super) struct Paragraph<'a> {
+    pub(super) key: &'a Key,
+    pub(super) group: &'a Group,
+    /// Its smallest failure, after any shrinking.
+    pub(super) example: &'a Detail,
+    pub(super) pattern: Option<Pattern>,
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn new(summary: &'a Summary, details: &'a Details) -> Self {
+        let paragraphs = summary.shown_groups().filter_map(|(key, group)| {
+            let smallest = details.cases.get(&group.smallest.index)?;
+            // Failures that need other queries are alike only by an accident of their order.
+            let has_pattern = smallest.fails_alone && !summary.observations.ignores_input();
+            let passing = summary.groups.passing(key, summary.believed()).map(|it| it.0);
+            let pattern = has_pattern.then(|| Pattern::find(&group.members, passing)).flatten();
+            Some(Paragraph {
+                key,
+                group,
+                example: details.shrunk.get(key).unwrap_or(smallest),
+                pattern,
+            })
+        });
+        let mended = summary.slips.mended(summary.believed().contains(&Taken::Guessed));
+        Self { summary, details, paragraphs: paragraphs.collect(), mended }
+    }
+
+    pub(super) fn detail(&self, case: &Case) -> &Detail {
+        &self.details.cases[&case.index]
+    }
+
+    /// What is true of the run as a whole, beyond its counts.
+    pub(super) fn observations(&self) -> Vec<String> {
+        let Summary { observations, options, changes, .. } = self.summary;
+        let mut sentences = self.details.remarks.clone();
+        if options.saves || changes.is_some() {
+            sentences.extend(observations.blind_spot());
+        }
+        if self.summary.count(Verdict::Accepted) < self.summary.total() {
+            sentences.extend(observations.of_failures());
+        }
+        sentences.extend(observations.warning());
+        sentences
+    }
+
+    pub(super) fn slips(&self) -> Vec<String> {
+        let has_batch_fault = self.summary.observations.blind_spot().is_some();
+        self.mended.sentences(self.details.is_batched, has_batch_fault)
+    }
+
+    /// A signal, or failures that begin at a size, are most often an array that is too short.
+    pub(super) fn advice(&self) -> Option<&'static str> {
+        let suggests_overflow = |paragraph: &Paragraph| match paragraph.key.kind {
+            Kind::Killed(_) => true,
+            Kind::Error(_) => false,
+            _ => paragraph.pattern.as_ref().is_some_and(|pattern| pattern.is_about_size),
+        };
+        let could_help = self.details.is_native && self.summary.observations.warning().is_none();
+        (could_help && self.paragraphs.iter().any(suggests_overflow)).then_some(SANITIZE)
+    }
+}

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::shell::{Shell, failures};
+use crate::shell::{ROOT, Shell, failures};
 
 const OLD: &str = "./solver one-way '2 3 3' impossible '1 2 1'";
 const NEW: &str = "./solver impossible '1 2 1' other-tie '1 4 2' signal '9 7 1' debug '13 1 1'";
@@ -185,6 +185,28 @@ fn converted_line_ends_are_named() {
         shell.run("pots report bad").expect(2, &["CRLF", "-text in .gitattributes"]);
     }
     shell.run("head -c 2000 b > bad; pots report bad").expect(2, &["truncated"]).without(&["git"]);
+}
+
+#[test]
+#[ignore = "needs git"]
+fn the_tours_ci_job_fails_on_a_regression_and_on_a_baseline_that_is_out_of_date() {
+    let tour = fs::read_to_string(format!("{ROOT}/docs/testing-a-solver.md")).unwrap();
+    let mut blocks = tour.split("```sh\n").skip(1).filter_map(|it| it.split("```").next());
+    let job = blocks.find(|block| block.contains("git diff")).unwrap();
+    let shell = Shell::new();
+    let run_with = |key| {
+        let source =
+            format!(r#"sed 's/\* 100/* {key}/' "$ROOT/examples/buggy-solver.c" > solver.c"#);
+        shell.run(&format!("set -e; {source}; {job}"))
+    };
+    let start = r#"git init -q .; cc -o solver "$ROOT/examples/buggy-solver.c";
+        pots test --batch --save-baseline solver.pots ./solver; git add solver.pots"#;
+    shell.run(start).expect(0, &["23 failed"]);
+    run_with(100).expect(0, &["23 still-failing"]);
+    run_with(101).expect(1, &["23 fixed", "differ"]);
+    shell.run("git add solver.pots").output();
+    run_with(101).expect(0, &["381 unchanged"]);
+    run_with(100).expect(1, &["23 regressed"]);
 }
 
 #[test]

@@ -151,6 +151,19 @@ fn explanations_fit_a_terminal() {
 }
 
 #[test]
+fn the_first_help_has_the_flags_of_the_default_command() {
+    let manual = sh("pots man").output().replace(r"\-", "-");
+    let options = manual.split(".SH ").find(|section| section.starts_with("OPTIONS")).unwrap();
+    let helps = ["-h", "--help", "help"].map(|it| sh(&format!("pots {it}")).output());
+    let helps = helps.iter().map(|help| help.split_once("Examples:").unwrap().0);
+    for text in helps.chain([options]) {
+        for word in ["--input", "--from", "--format", "json", "--explain", "--problem"] {
+            assert!(text.contains(word), "{word} is not in:\n{text}");
+        }
+    }
+}
+
+#[test]
 fn help_completions_and_the_manual_cover_the_flags() {
     sh("pots --help").expect(0, &["Examples:", "pots 3 5 4"]);
     let pages = ["man", "completions bash", "completions zsh", "completions fish"];

@@ -31,6 +31,8 @@ const INTERRUPTED: u8 = 130;
 #[derive(Parser)]
 #[command(name = "pots", bin_name = "pots", version, max_term_width = 100)]
 #[command(override_usage = "pots [A B C] [OPTIONS]\n       pots <COMMAND>", after_help = EXAMPLES)]
+// For help, completion and the manual. They are never parsed here, since `run` puts `solve` first.
+#[command(args = solve::Args::flags())]
 enum Command {
     Solve(solve::Args),
     Check(check::Args),
@@ -53,8 +55,8 @@ const EXAMPLES: &str = "\
 Examples:
   pots 3 5 4                  measure 4 litres with pots of 3 and 5
   pots 3 5 4 --explain        draw each step
-  pots < queries.txt          answer one query a line
   pots 3 5 4 --from 3,2       go on from pots that hold 3 and 2
+  pots --input queries.txt    answer one query a line
   pots test ./solver          find out whether a solver is right
 
 Exit status:

@@ -20,7 +20,7 @@ use crate::{Levels, Plan, Position, Pot, Query};
 #[command(allow_negative_numbers = true, after_help = EXAMPLES)]
 pub(super) struct Args {
     /// The capacity of pot 1, from 1 to 4294967295
-    #[arg(value_parser = parse_argument, requires_all = ["b", "c"])]
+    #[arg(value_parser = parse_argument, requires_all = ["b", "c"], conflicts_with = "input")]
     a: Option<u32>,
     /// The capacity of pot 2
     #[arg(value_parser = parse_argument)]
@@ -29,7 +29,7 @@ pub(super) struct Args {
     #[arg(value_parser = parse_argument)]
     c: Option<u32>,
     /// Read queries from a file, one a line (- is stdin)
-    #[arg(long, value_name = "FILE", conflicts_with = "a")]
+    #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     /// Start with X litres in pot 1 and Y in pot 2, not with empty pots
     #[arg(long, value_name = "X,Y", value_parser = parse_levels, allow_hyphen_values = true)]
@@ -76,6 +76,12 @@ fn parse_levels(text: &str) -> Result<Levels, String> {
 }
 
 impl Args {
+    /// The flags without A, B and C.
+    pub(super) fn flags() -> Vec<clap::Arg> {
+        let solve = <Self as clap::Args>::augment_args(clap::Command::default());
+        solve.get_arguments().filter(|arg| !arg.is_positional()).cloned().collect()
+    }
+
     /// The arguments, if they are three numbers or nothing and so need no parser.
     pub(super) fn plain(args: &[OsString]) -> Option<Self> {
         let number = |arg: &OsString| arg.to_str()?.parse().ok().map(Some);

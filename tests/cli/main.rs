@@ -7,6 +7,7 @@ mod batches;
 mod cases;
 mod check;
 mod checker_scripts;
+mod completion;
 mod docs;
 mod first_contact;
 mod generate;

@@ -1,0 +1,57 @@
+//! Completion, by pressing Tab in each real shell.
+
+use crate::shell::Shell;
+
+/// What is typed after `pots`, and the arguments that result.
+const LINES: [(&str, &str); 12] = [
+    ("3 5 4 --ex\t", "3 5 4 --explain"),
+    ("3 5 4 --format js\t", "3 5 4 --format json"),
+    ("3,5,4 --from 3,2 --ex\t", "3,5,4 --from 3,2 --explain"),
+    ("--inp\t", "--input"),
+    ("--input que\t", "--input queries.txt"),
+    ("--input queries.txt --format js\t", "--input queries.txt --format json"),
+    ("--format js\t", "--format json"),
+    ("--format json 3 5 4 --pro\t", "--format json 3 5 4 --problem"),
+    ("solve 3 5 4 --ex\t", "solve 3 5 4 --explain"),
+    ("gen\t", "generate"),
+    ("test --suite sm\t", "test --suite small"),
+    ("cases --ex\t", "cases --ex"),
+];
+
+/// Types `set_up` and then each line into `program`, on a terminal.
+fn completes(program: &str, set_up: &str) {
+    let shell = Shell::new();
+    let name = program.split(' ').next().unwrap();
+    shell.run(&format!("pots completions {name} > script && mkdir bin")).output();
+    // This stands in for `pots`, to show what the shell made of each line.
+    shell.write("bin/pots", "#!/bin/sh\necho \"$*\" >> called\n").write("queries.txt", "");
+    let lines = LINES.map(|(typed, _)| format!("pots {typed}\n")).concat();
+    shell.write("keys", format!("{set_up}\n{lines}exit\n"));
+
+    let home = r#"HOME="$PWD" XDG_CONFIG_HOME="$PWD" XDG_DATA_HOME="$PWD""#;
+    let terminal = format!("TERM=dumb timeout 120 script -qec '{program}' /dev/null < keys");
+    let screen =
+        shell.run(&format!(r#"chmod +x bin/pots; {home} PATH="$PWD/bin:$PATH" {terminal}"#));
+    let called = shell.run("cat called").stdout;
+    // zsh ends a flag that takes a value with `=`.
+    let called = Vec::from_iter(called.lines().map(|line| line.trim_end_matches('=')));
+    assert_eq!(called, LINES.map(|(_, completed)| completed), "{screen:?}");
+}
+
+#[test]
+#[ignore = "needs bash, and script from util-linux"]
+fn bash_completes() {
+    completes("bash --norc", "source ./script");
+}
+
+#[test]
+#[ignore = "needs zsh, and script from util-linux"]
+fn zsh_completes() {
+    completes("zsh --no-rcs", "autoload compinit && compinit -u && source ./script");
+}
+
+#[test]
+#[ignore = "needs fish, and script from util-linux"]
+fn fish_completes() {
+    completes("fish --no-config", "source ./script");
+}

@@ -100,6 +100,14 @@ def judging() -> None:
         show(f"check, {name}", ours, writing, "writing them")
 
 
+def formats() -> None:
+    """Needs the file `all`."""
+    jobs = [Job([POTS, "--format", it], "all", it) for it in ("count", "csv")]
+    count, csv = medians(15, *jobs)
+    times_the_bytes = os.path.getsize("csv") / os.path.getsize("count")
+    show(f"csv, {times_the_bytes:.1f} times the bytes", csv, count, "count")
+
+
 def all_queries(looped: list[str]) -> None:
     Job([POTS, "cases", "--suite", "all"], stdout="all").seconds()
     Job([POTS], "all", "answers").seconds()
@@ -121,6 +129,7 @@ def all_queries(looped: list[str]) -> None:
         show("  static", static, ours, "the glibc build")
         print(f"  peak memory: {job.megabytes():.1f} MB")
     judging()
+    formats()
     print(f"solve, ten times the queries: {Job([POTS], 'all10').megabytes():.1f} MB")
     # Every answer has to be kept as an excerpt.
     garbled = ["sh", "-c", f"{POTS} | sed 's/^[0-9]/1&/; s/^i/I/'"]

@@ -18,6 +18,10 @@ fn every_format_starts_from_the_levels() {
             json!({"a": 3, "b": 6, "c": 7, "from": [3, 2], "steps": null, "operations": null}),
         ]
     );
+    assert_eq!(
+        sh(r"printf '3 5 4\n3 5 2\n3 6 7\n' | pots --from 3,2 --format csv").output(),
+        "a,b,c,from_x,from_y,steps\n3,5,4,3,2,4\n3,5,2,3,2,0\n3,6,7,3,2,\n"
+    );
     sh("pots 3 5 4 --from 3,2 --explain")
         .expect(0, &["4 steps", "start      3 [#########]  2 [", "Pot 2 holds 4"]);
     sh("pots 3 5 2 --from 3,2 --explain").expect(0, &["0 steps: pot 2 holds"]);

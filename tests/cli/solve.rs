@@ -45,7 +45,40 @@ fn the_formats_agree_with_the_search() {
         assert_eq!(print("json"), format!("{object}\n"));
         assert_eq!(print("count"), answer.split_inclusive('\n').next().unwrap());
         assert_eq!(print("judge"), answer);
+        let cell = steps.map(|steps| steps.to_string()).unwrap_or_default();
+        assert_eq!(print("csv"), format!("a,b,c,steps\n{a},{b},{c},{cell}\n"));
     }
+}
+
+#[test]
+fn a_table_is_a_query_file_of_its_own_queries() {
+    let shell = Shell::new();
+    let queries = "2 4 3\n3 5 0\n3 5 4\n4294967295 4294967294 2147483647\n";
+    shell.write("q", queries);
+    for from in ["", "--from 2,1"] {
+        let table = shell.run(&format!("pots --format csv {from} < q | tee table")).output();
+        assert_eq!(shell.run("pots cases --input table").output(), queries);
+        assert_eq!(shell.run(&format!("pots --format csv {from} < table")).output(), table);
+    }
+    assert_eq!(sh("pots --format csv | pots --format csv").output(), "a,b,c,steps\n");
+    for bad in ["0 5 4", "3 5 4 --from 9,9", "--input absent"] {
+        assert_eq!(sh(&format!("pots --format csv {bad}")).expect(2, &[]).stdout, "");
+    }
+}
+
+#[test]
+fn a_table_is_the_same_for_pour1() {
+    let sample = "pots cases --problem pour1 --suite sample";
+    let to_table = format!("{sample} | pots --problem pour1 --format csv");
+    assert_eq!(sh(&to_table).output(), "a,b,c,steps\n5,2,3,2\n2,3,4,\n");
+    let back = sh(&format!("{to_table} | pots cases --problem pour1 --input -"));
+    assert_eq!(back.output(), sh(sample).output());
+}
+
+#[test]
+fn a_table_streams() {
+    let first_rows = sh("yes 3 5 4 2>/dev/null | pots --format csv | head -3").output();
+    assert_eq!(first_rows, "a,b,c,steps\n3,5,4,6\n3,5,4,6\n");
 }
 
 #[test]

@@ -60,3 +60,12 @@ pub(crate) fn json_hints(out: &mut impl Write, start: Position) -> io::Result<()
 fn open_json(out: &mut impl Write, query: Query) -> io::Result<()> {
     write!(out, r#"{{"a":{},"b":{},"c":{},"#, query.a(), query.b(), query.c())
 }
+
+#[inline]
+pub(crate) fn csv_row(out: &mut impl Write, cells: &[u32], steps: Option<u64>) -> io::Result<()> {
+    cells.iter().try_for_each(|&cell| write_number(out, cell.into(), b','))?;
+    match steps {
+        Some(steps) => write_number(out, steps, b'\n'),
+        None => out.write_all(b"\n"),
+    }
+}

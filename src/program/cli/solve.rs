@@ -50,7 +50,8 @@ Examples:
   pots 3 5 4 --explain
   pots 3 5 4 --from 3,2
   echo 3 5 4 | pots
-  pots --input queries.csv --format json";
+  pots --input queries.csv --format json
+  pots cases --suite all | pots --format csv";
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Format {
@@ -61,6 +62,8 @@ enum Format {
     Count,
     /// One object a line
     Json,
+    /// The columns a, b, c and steps, with an empty cell for no solution
+    Csv,
 }
 
 fn parse_argument(text: &str) -> Result<u32, String> {
@@ -99,6 +102,7 @@ impl Args {
         let answered = match (self.a, self.b, self.c) {
             (Some(a), Some(b), Some(c)) => {
                 let start = self.start(Query::new(a, b, c)?)?;
+                self.write_header(&mut out)?;
                 self.answer(&mut out, start).context(STDOUT_FAILED)
             }
             _ => self.answer_each(&mut out, self.input.as_deref().unwrap_or("-".as_ref())),
@@ -113,6 +117,7 @@ impl Args {
             let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
             super::tell(&format!("{} {end} ends; see pots --help.", queries.expect_typing()));
         }
+        self.write_header(out)?;
         // Flushing before each wait serves a program that sends one query at a time.
         while let Some(query) = queries.next_or_wait(|| out.flush().context(STDOUT_FAILED))? {
             let start = self.start(query).map_err(|why| queries.error(why.to_string()))?;
@@ -135,10 +140,19 @@ impl Args {
         })
     }
 
+    fn write_header(&self, out: &mut impl Write) -> Result<()> {
+        let header = match (self.format, self.from) {
+            (Format::Csv, None) => "a,b,c,steps\n",
+            (Format::Csv, Some(_)) => "a,b,c,from_x,from_y,steps\n",
+            _ => "",
+        };
+        out.write_all(header.as_bytes()).context(STDOUT_FAILED)
+    }
+
     fn answer(&self, out: &mut impl Write, start: Position) -> io::Result<()> {
         let (query, plan) = (start.query(), || crate::solve(start.query()));
         let steps = || if self.from.is_some() { start.steps_left() } else { plan().map(Plan::len) };
-        let problem = self.problem.or_default();
+        let (problem, a, b, c) = (self.problem.or_default(), query.a(), query.b(), query.c());
         match (self.format, self.from) {
             _ if self.explain => explain::write(out, start),
             (Format::Judge, None) => problem.write_answer(out, plan()),
@@ -146,6 +160,8 @@ impl Args {
             (Format::Json, None) => write::json_plan(out, query, plan()),
             (Format::Json, Some(_)) => write::json_hints(out, start),
             (Format::Count, _) => problem.write_count(out, steps()),
+            (Format::Csv, None) => write::csv_row(out, &[a, b, c], steps()),
+            (Format::Csv, Some(at)) => write::csv_row(out, &[a, b, c, at.one, at.two], steps()),
         }
     }
 }

@@ -114,6 +114,23 @@ fn a_bad_line_is_named_after_the_earlier_answers() {
 }
 
 #[test]
+fn a_header_with_other_names_is_told_which_to_use() {
+    let read = |text: &str| Shell::new().write("q", text).run("pots < q");
+    let rule = "a header must name the columns a, b and c";
+    read("Pot A,Pot B,Target\n3,5,4\n").expect(2, &["line 1: \"Pot A,Pot B,Target\"", rule]);
+    for text in ["My pots\n\"Pot 1\";\"Pot 2\";Goal\n3;5;4\n", ",x,y,z\n0,3,5,4\n", "a b\n"] {
+        read(text).expect(2, &["line 1", rule]);
+    }
+    for (mistyped, cause) in [
+        ("3 -5 -4\n", "b = \"-5\" is negative"),
+        ("x 5 4\n", "a = \"x\" is not a number"),
+        ("a b c\nx y z\n", "a = \"x\" is not a number"),
+    ] {
+        read(mistyped).expect(2, &[cause]).without(&[rule]);
+    }
+}
+
+#[test]
 fn bad_arguments_name_the_cause() {
     for (args, cause) in [
         ("0 5 4", "a capacity must be at least 1"),

@@ -16,6 +16,7 @@ use crate::text::{counted, quote};
 const SEPARATORS: [char; 4] = [';', ',', '\t', ' '];
 const NAMES: [&str; 3] = ["a", "b", "c"];
 const MAX_TITLE_LINES: u32 = 20;
+const NO_HEADER: &str = "is not three numbers, and a header must name the columns a, b and c";
 
 pub(super) struct BadLine {
     pub(super) number: u64,
@@ -110,8 +111,17 @@ impl Grammar {
         match query {
             Ok(query) => Line::Query(query),
             Err(cause) if !is_mostly_words(data) => Line::Other(cause, false),
-            Err(cause) => self.column_names(data).unwrap_or(Line::Other(cause, true)),
+            Err(cause) => self.column_names(data).unwrap_or_else(|| self.words(data, cause)),
         }
+    }
+
+    /// Above the data, a line that starts with a word was likely meant as a header.
+    fn words(&self, line: &str, mut cause: String) -> Line {
+        let first = line.chars().find(|it| it.is_alphanumeric());
+        if self.is_open() && first.is_some_and(char::is_alphabetic) {
+            cause = format!("{} {NO_HEADER}", quote(line.trim()));
+        }
+        Line::Other(cause, true)
     }
 
     /// A header with further columns. Under it an empty cell counts, so only its separator will do.

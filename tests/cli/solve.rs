@@ -131,6 +131,23 @@ fn a_header_with_other_names_is_told_which_to_use() {
 }
 
 #[test]
+fn a_comment_in_pour1s_input_is_named_as_the_fault() {
+    let shell = Shell::new();
+    shell.write("counted", "# two cases\n2\n5 2 3\n2 3 4\n").write("lines", "# one\n5 2 3\n");
+    for command in ["solve", "cases", "test"] {
+        let solver = if command == "test" { "true" } else { "" };
+        shell
+            .run(&format!("pots {command} --problem pour1 --input counted {solver}"))
+            .expect(2, &["line 1", "starts a comment"])
+            .without(&["add --problem"]);
+    }
+    shell.run("pots cases --input counted").expect(2, &["line 2", "add --problem pour1"]);
+    assert_eq!(shell.run("pots cases --problem pour1 --input lines").output(), "1\n5\n2\n3\n");
+    let short_row = r"printf 'a,b,c\n5\n' | pots cases --problem pour1 --input -";
+    sh(short_row).expect(2, &["line 2: b is missing"]).without(&["add --problem"]);
+}
+
+#[test]
 fn bad_arguments_name_the_cause() {
     for (args, cause) in [
         ("0 5 4", "a capacity must be at least 1"),

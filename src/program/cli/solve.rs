@@ -118,9 +118,8 @@ impl Args {
             super::tell(&format!("{} {end} ends; see pots --help.", queries.expect_typing()));
         }
         self.write_header(out)?;
-        // Flushing before each wait serves a program that sends one query at a time.
-        while let Some(query) = queries.next_or_wait(|| out.flush().context(STDOUT_FAILED))? {
-            let start = self.start(query).map_err(|why| queries.error(why.to_string()))?;
+        while let Some(query) = queries.next_flushing(out)? {
+            let start = self.start(query).map_err(|why| queries.text.error(why))?;
             self.answer(out, start).context(STDOUT_FAILED)?;
             if self.explain {
                 writeln!(out).context(STDOUT_FAILED)?;

@@ -85,7 +85,7 @@ impl Grammar {
     }
 
     /// Whether neither data nor a row of column names has been read.
-    fn is_open(&self) -> bool {
+    pub(super) fn is_open(&self) -> bool {
         !self.is_in_data && self.header.as_ref().is_none_or(|header| header.is_comment)
     }
 

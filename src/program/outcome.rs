@@ -111,14 +111,3 @@ impl Outcome {
 pub(crate) fn is_little(cpu_time: Duration, age: Duration) -> bool {
     cpu_time < age * 3 / 4
 }
-
-/// The most memory that any of a solver's processes used.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-pub(crate) enum Memory {
-    Bytes(u64),
-    /// Linux starts a child's peak at its parent's, so a smaller one is hidden.
-    AtMost(u64),
-    #[default]
-    Unknown,
-}

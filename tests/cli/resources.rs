@@ -16,12 +16,15 @@ fn memory_is_the_solvers_own_or_null() {
     if cfg!(target_os = "linux") {
         let megabytes = measured["max_memory_bytes"].as_u64().unwrap() >> 20;
         assert!((80..90).contains(&megabytes), "{measured}");
-        told("--suite sample", hungry).expect(0, &["Over the statement's limit of 64 MB"]);
+        told("--suite sample", hungry)
+            .expect(0, &["Peak memory: 8", "Over the statement's limit of 64 MB"]);
     }
     // Here the harness is much the larger.
     let batch = "pots test --format json --batch --random 300000 ./solver";
     let measured = Shell::with_solver().run(batch).report(0)["resources"].take();
     assert!(measured["max_seconds"].is_null() && measured["max_memory_bytes"].is_null());
+    let told = Shell::with_solver().run(&format!("{batch} 2>&1 >/dev/null"));
+    told.expect(0, &["CPU time: "]).without(&["memory"]);
 }
 
 #[test]

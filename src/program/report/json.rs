@@ -11,7 +11,6 @@ use crate::Query;
 use crate::judge::report::size;
 use crate::judge::{Rejection, Verdict};
 use crate::program::baseline::Change;
-use crate::program::outcome::Memory;
 
 pub(super) fn write(report: &Report) -> Value {
     let summary = report.summary;
@@ -57,7 +56,7 @@ pub(super) fn write(report: &Report) -> Value {
     let resources = &summary.resources;
     object["resources"] = json!({
         "max_seconds": resources.slowest().map(seconds),
-        "max_memory_bytes": if let Memory::Bytes(bytes) = resources.memory { Some(bytes) } else { None },
+        "max_memory_bytes": resources.peak_bytes,
         "cpu_seconds": resources.cpu_time.map(seconds),
     });
     object

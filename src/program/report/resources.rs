@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::Query;
 use crate::judge::problem::Problem;
-use crate::program::outcome::{Memory, Origin, Outcome};
+use crate::program::outcome::{Origin, Outcome};
 use crate::text::counted;
 
 /// It displays as a line for stderr, and one more for each of the statement's limits that is passed.
@@ -18,7 +18,7 @@ pub(crate) struct Resources {
     has_shared_process: bool,
     /// The most CPU time for what a judge would give to one process.
     heaviest: Option<(Duration, Work)>,
-    pub(crate) memory: Memory,
+    pub(crate) peak_bytes: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -72,11 +72,9 @@ impl fmt::Display for Resources {
             Some(time) => write!(f, "CPU time: {:.3} s in all.", seconds(time))?,
             None => write!(f, "CPU time: unknown.")?,
         }
-        let megabytes = |bytes: u64| bytes.div_ceil(1 << 20);
-        match self.memory {
-            Memory::Bytes(bytes) => write!(f, " Peak memory: {} MB.", megabytes(bytes))?,
-            Memory::AtMost(bytes) => write!(f, " Peak memory: at most {} MB.", megabytes(bytes))?,
-            Memory::Unknown => write!(f, " Peak memory: unknown.")?,
+        let megabytes = self.peak_bytes.map(|bytes| bytes.div_ceil(1 << 20));
+        if let Some(megabytes) = megabytes {
+            write!(f, " Peak memory: {megabytes} MB.")?;
         }
 
         let statement = self.problem.statement();
@@ -93,11 +91,9 @@ impl fmt::Display for Resources {
             };
             write!(f, "{over} {allowed} s: {work} took {:.3} s of CPU time.", seconds(time))?;
         }
-        match self.memory {
-            Memory::Bytes(bytes) if megabytes(bytes) > statement.megabytes_allowed => {
-                write!(f, "{over} {} MB of memory.", statement.megabytes_allowed)
-            }
-            _ => Ok(()),
+        if megabytes > Some(statement.megabytes_allowed) {
+            write!(f, "{over} {} MB of memory.", statement.megabytes_allowed)?;
         }
+        Ok(())
     }
 }

@@ -127,7 +127,7 @@ impl Args {
             Details { is_native: script::is_native(&self.solver), ..Details::default() };
         let (records, hopeless) = run.judge(&mut summary, &mut details.remarks)?;
         details.is_batched = records.is_batched;
-        summary.resources.memory = executable.peak_memory();
+        summary.resources.peak_bytes = executable.peak_memory();
         let follow_up = FollowUp {
             harness: &harness,
             reproducer: Reproducer { problem, solver: &self.solver, selection: &queries, source },

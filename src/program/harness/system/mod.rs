@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod escaped;
+#[cfg(target_os = "linux")]
 mod memory;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -20,7 +21,6 @@ use process_wrap::std::CommandWrap;
 
 use self::running::Running;
 use super::solver::{Process, Solver};
-use crate::program::outcome::Memory;
 use crate::program::{files, interrupt};
 
 const ASAN_OPTIONS: &str = "ASAN_OPTIONS";
@@ -31,6 +31,7 @@ pub(crate) struct Executable {
     command: Vec<OsString>,
     #[cfg(target_os = "linux")]
     escaped: escaped::Escaped,
+    #[cfg(target_os = "linux")]
     memory: memory::Meter,
 }
 
@@ -47,13 +48,17 @@ impl Executable {
             command,
             #[cfg(target_os = "linux")]
             escaped: escaped::Escaped::adopt(),
+            #[cfg(target_os = "linux")]
             memory: memory::Meter::start(),
         })
     }
 
-    /// The most that any of its processes has used so far.
-    pub(crate) fn peak_memory(&self) -> Memory {
-        self.memory.peak()
+    /// The most bytes that any of its processes has used so far, if that is known.
+    pub(crate) fn peak_memory(&self) -> Option<u64> {
+        #[cfg(target_os = "linux")]
+        return self.memory.peak();
+        #[cfg(not(target_os = "linux"))]
+        None
     }
 }
 

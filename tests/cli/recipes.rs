@@ -1,0 +1,49 @@
+//! The recipes that need more than `cc`, run as docs/recipes.md prints them.
+
+use std::fs;
+
+use crate::shell::{ROOT, Shell};
+
+/// The first block in `language` under a heading.
+fn block(heading: &str, language: &str) -> String {
+    let page = fs::read_to_string(format!("{ROOT}/docs/recipes.md")).unwrap();
+    let section = page.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
+    let start = section.split_once(&format!("```{language}\n")).unwrap().1;
+    start.split_once("```").unwrap().0.into()
+}
+
+fn beside_examples() -> Shell {
+    let shell = Shell::new();
+    shell.run(r#"ln -s "$ROOT/examples" ."#).output();
+    shell
+}
+
+#[test]
+#[ignore = "needs C++ and Python 3"]
+fn grading_leaves_a_table_and_a_report_for_each_submission() {
+    let (shell, table) = (beside_examples(), block("Grade", "text"));
+    // Starting Python for each query would add most of a minute.
+    let recipe = block("Grade", "sh").replace("class reports", "class reports --batch");
+    assert_eq!(shell.run(&recipe).output(), table);
+    let saved = |name: &str| shell.run(&format!("cat reports/{name}.txt")).output();
+    assert_eq!(saved("table"), table);
+    for (name, evidence) in [
+        ("01.c", "false-impossible"),
+        ("02.cpp", "0 failed"),
+        ("03.py", "false-impossible"),
+        ("04.c", "error"),
+    ] {
+        assert!(saved(name).contains(evidence), "{}", saved(name));
+    }
+}
+
+#[test]
+fn grading_passes_flags_on_and_leaves_no_file_out() {
+    let shell = beside_examples();
+    shell.run("mkdir class && cp examples/buggy-solver.c 'class/a name.c'").output();
+    shell.write("class/Main.java", "");
+    shell
+        .run("examples/grade class reports --suite sample")
+        .expect(0, &["a name.c     1 query: 1 accepted", "Main.java    is not C, C++ or Python"]);
+    shell.run("examples/grade absent reports").expect(2, &["usage"]);
+}

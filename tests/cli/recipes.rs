@@ -47,3 +47,12 @@ fn grading_passes_flags_on_and_leaves_no_file_out() {
         .expect(0, &["a name.c     1 query: 1 accepted", "Main.java    is not C, C++ or Python"]);
     shell.run("examples/grade absent reports").expect(2, &["usage"]);
 }
+
+#[test]
+#[ignore = "needs hyperfine"]
+fn speeds_are_compared_only_if_both_builds_are_right() {
+    let (shell, recipe) = (beside_examples(), block("Compare", "sh"));
+    shell.run(&recipe).expect(0, &["Benchmark 2", "times faster than"]);
+    let with_bug = recipe.replace("-o new solver.c", "-o new examples/buggy-solver.c");
+    shell.run(&with_bug).expect(1, &["wrong answer"]).without(&["Benchmark"]);
+}

@@ -4,15 +4,18 @@ const pots = (await WebAssembly.instantiate(bytes)).instance.exports;
 
 export class Game {
   /**
-   * `query` is [a, b, c]. `attempts` has a list of { operation, levels } for each start from empty
-   * pots, with the present one last. The game changes it in place.
+   * `query` is [a, b, c]. `attempts` has one entry for each start from empty pots, with the present
+   * one last. The game changes it in place.
+   *
+   * An attempt has `steps`, each { operation, levels }. If a link began it in place of another,
+   * `linkSteps` is how many of them came with the link.
    */
-  constructor(query, attempts) {
+  constructor(query, attempts = [{ steps: [] }]) {
     this.query = query;
     this.attempts = attempts;
   }
 
-  get steps() { return this.attempts.at(-1); }
+  get steps() { return this.attempts.at(-1).steps; }
   get levels() { return this.steps.at(-1)?.levels ?? [0, 0]; }
   get canUndo() { return this.steps.length > 0 || this.attempts.length > 1; }
   /** Negative if the target is impossible. */
@@ -30,18 +33,33 @@ export class Game {
     return counts;
   }
 
-  /** Replaces the present attempt. */
-  replay(operations) {
-    this.steps.length = 0;
-    for (const operation of operations) this.play(operation);
+  /** Goes to where a link's operations lead. Returns whether that put moves aside for Undo. */
+  follow(operations) {
+    const linked = new Game(this.query);
+    for (const operation of operations) linked.play(operation);
+    const { steps } = linked;
+    // As after a reload.
+    if (JSON.stringify(steps) === JSON.stringify(this.steps)) return false;
+    if (!this.canUndo) {
+      this.attempts[0] = { steps };
+      return false;
+    }
+    this.attempts.push({ steps, linkSteps: steps.length });
+    return true;
   }
 
   restart() {
-    this.attempts.push([]);
+    this.attempts.push({ steps: [] });
   }
 
-  /** Takes back the last step or restart. */
+  /** Takes back the last "step", "restart" or "link", and returns which it was. */
   undo() {
-    (this.steps.length > 0 ? this.steps : this.attempts).pop();
+    const { steps, linkSteps } = this.attempts.at(-1);
+    if (steps.length > (linkSteps ?? 0)) {
+      steps.pop();
+      return "step";
+    }
+    this.attempts.pop();
+    return linkSteps === undefined ? "restart" : "link";
   }
 }

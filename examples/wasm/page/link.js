@@ -1,32 +1,60 @@
 // Reads and writes the page's link.
+import { isOwnLink } from "./kept.js";
 import { FIELDS } from "./puzzle.js";
 
 const DEFAULT_LINK = "a=3&b=5&c=4";
 /** How a link spells each operation, by its index in the module. */
 const CODES = ["F1", "F2", "P1", "P2", "D1", "D2"];
+/** Sticky, so that matching stops at the first thing that is no code. */
+const LEADING_CODES = new RegExp(CODES.join("|"), "gy");
+/** What a link picks up from the sentence around it, such as a full stop or a bracket. */
+const END_PUNCTUATION = /[\p{Punctuation}\p{Symbol}]+$/u;
 const RETRY_MS = 1000;
 let retryTimer;
 
-/** Returns the fields' `texts` and the `operations`. If a step is a `mistake`, there are none. */
+/**
+ * Returns the fields' `texts`, the `operations` before the first that is not valid, and whether
+ * the link `isDamaged`: whether it seems cut off, or any of it had to be left out.
+ */
 export function readLink() {
   // A write that is still waiting would replace this link.
   clearTimeout(retryTimer);
-  const link = new URLSearchParams(location.hash.slice(1) || DEFAULT_LINK);
+  const pairs = [...new URLSearchParams(location.hash.slice(1) || DEFAULT_LINK)];
+  // The page's own link holds the fields as they were typed, punctuation and all.
+  const hasBadEnd = !isOwnLink() && trimEnd(pairs);
+  const link = new URLSearchParams(pairs);
   const texts = FIELDS.map(({ id }) => link.get(id) ?? "");
-  const operations = (link.get("steps")?.match(/..?/gs) ?? []).map((code) => CODES.indexOf(code));
-  const wrong = operations.indexOf(-1);
-  if (wrong < 0) return { texts, operations };
-  return { texts, operations: [], mistake: `Its step ${wrong + 1} is none of ${CODES.join(", ")}.` };
+  const steps = link.get("steps") ?? "";
+  const goodCodes = steps.match(LEADING_CODES) ?? [];
+  return {
+    texts,
+    operations: goodCodes.map((code) => CODES.indexOf(code)),
+    isDamaged: hasBadEnd || goodCodes.join("") !== steps,
+  };
+}
+
+/** Drops punctuation from the last [name, value]. Returns whether there was any, or the link is cut. */
+function trimEnd(pairs) {
+  const last = pairs.at(-1);
+  if (!last) return true;
+  const value = last[1];
+  last[1] = value.replace(END_PUNCTUATION, "");
+  const isCut = value === "" || location.hash.endsWith("&");
+  return isCut || last[1] !== value;
+}
+
+/** The part of the address, from "#" on, that holds this puzzle and these steps. */
+export function linkTo([a, b, c], steps) {
+  const codes = steps.map(({ operation }) => CODES[operation]).join("");
+  return `#${new URLSearchParams({ a, b, c, ...(codes && { steps: codes }) })}`;
 }
 
 /** `state` becomes `history.state`, which outlasts a reload but is not shared with the link. */
-export function writeLink([a, b, c], steps, state) {
-  const codes = steps.map(({ operation }) => CODES[operation]).join("");
-  const hash = `#${new URLSearchParams({ a, b, c, ...(codes && { steps: codes }) })}`;
+export function writeLink(hash, state) {
   clearTimeout(retryTimer);
   // Browsers ignore or refuse a burst of these, as from a key held down, so it may take a retry.
   try {
     history.replaceState(state, "", hash);
   } catch {}
-  if (location.hash !== hash) retryTimer = setTimeout(() => writeLink([a, b, c], steps, state), RETRY_MS);
+  if (location.hash !== hash) retryTimer = setTimeout(() => writeLink(hash, state), RETRY_MS);
 }

@@ -1,22 +1,26 @@
 // Connects the fields, the buttons and the link to the game.
-import { Game } from "./game.js";
-import { readLink, writeLink } from "./link.js";
+import { isOwnLink, keptGame, stateToKeep } from "./kept.js";
+import { linkTo, readLink, writeLink } from "./link.js";
 import { FIELDS, readPuzzle } from "./puzzle.js";
-import { $, moveButtons, moveName, showGame, showStatus } from "./view.js";
-import { isWatching, pause, watch, watchFaster } from "./watch.js";
+import { $, counted, moveButtons, moveName, showGame, showStatus } from "./view.js";
+import { isWatching, pause, resetSpeed, watch, watchFaster } from "./watch.js";
+
+/** An Undo that swaps the whole game says so, or it could pass for a sudden win. */
+const UNDO_NEWS = {
+  restart: "Restart undone: your steps are back.",
+  link: "Link undone: your game is back.",
+};
 
 const inputs = FIELDS.map(({ id }) => $(`#${id}`));
 const fieldTexts = () => inputs.map((input) => input.value);
 
-/** The attempts at each puzzle that this tab has shown, so that no change of a field loses a move. */
-const attemptsByQuery = history.state ?? {};
 /** Undefined while a field is wrong. */
 let game;
-/** The last game with moves that a change of a field put aside. */
+/** The last game with moves that a field or a link put aside. */
 let putAside;
 
 function save() {
-  writeLink(game?.query ?? fieldTexts(), game?.steps ?? [], attemptsByQuery);
+  writeLink(linkTo(game?.query ?? fieldTexts(), game?.steps ?? []), stateToKeep());
 }
 
 function showAndSave(news) {
@@ -27,17 +31,24 @@ function showAndSave(news) {
 /** Starts or resumes the puzzle in the fields. Returns what is wrong with them, if anything is. */
 function openPuzzle() {
   pause();
+  resetSpeed();
+  if (game?.canUndo) putAside = game;
   const { query, wrong, mistake } = readPuzzle(fieldTexts());
   FIELDS.forEach((field, at) => (inputs[at].ariaInvalid = wrong.includes(field)));
-  game = mistake ? undefined : new Game(query, (attemptsByQuery[query] ??= [[]]));
+  game = mistake ? undefined : keptGame(query);
   $("#game").hidden = !game;
   return mistake;
 }
 
+/** How to return to the game that was put aside, unless its puzzle is on the screen. */
+function wayBack() {
+  if (!putAside?.canUndo || putAside.attempts === game?.attempts) return undefined;
+  return `Type ${putAside.query.join(", ")} to resume your game.`;
+}
+
 function openFields() {
-  if (game?.canUndo) putAside = game;
   const mistake = openPuzzle();
-  const news = putAside?.canUndo && !game?.canUndo ? `Your game of ${putAside.query.join(", ")} is kept.` : undefined;
+  const news = game?.canUndo ? undefined : wayBack();
   if (mistake) showStatus("problem", mistake, news);
   else showGame(game, { news });
   save();
@@ -46,15 +57,21 @@ function openFields() {
 function openLink() {
   const link = readLink();
   inputs.forEach((input, at) => (input.value = link.texts[at]));
-  const mistake = openPuzzle() ?? link.mistake;
-  if (game) {
-    game.replay(link.operations);
-    showGame(game);
+  const mistake = openPuzzle();
+  if (mistake) return showLinkMistake(mistake);
+  const replacedMoves = game.follow(link.operations);
+  const news = replacedMoves ? "Undo brings your last game back." : wayBack();
+  showAndSave(news);
+  if (link.isDamaged) {
+    const opened = `Opened as far as it is good: ${counted(game.steps.length, "step")}.`;
+    showStatus("problem", "This link is damaged.", opened, news);
   }
-  if (!mistake) return save();
-  // Only a link that this page wrote has a state: its mistake was typed in a field.
-  if (history.state) showStatus("problem", mistake);
-  else showStatus("problem", "This link is not valid.", mistake);
+}
+
+function showLinkMistake(mistake) {
+  if (isOwnLink()) return showStatus("problem", mistake, wayBack());
+  showStatus("problem", "This link is not valid.", mistake, wayBack());
+  writeLink(location.hash, stateToKeep({ isBadLink: true }));
 }
 
 function play(operation) {
@@ -63,8 +80,14 @@ function play(operation) {
 }
 
 function playHint() {
-  play(game.hint);
+  game.play(game.hint);
   if (game.stepsLeft === 0) pause();
+  showAndSave();
+}
+
+function pauseAndShow() {
+  pause();
+  showGame(game);
 }
 
 function showHint() {
@@ -72,12 +95,13 @@ function showHint() {
 }
 
 function undo() {
-  game.undo();
-  showAndSave();
+  const undone = game.undo();
+  showAndSave(UNDO_NEWS[undone]);
 }
 
 function restart() {
   game.restart();
+  resetSpeed();
   showAndSave("Undo brings your steps back.");
 }
 
@@ -93,7 +117,7 @@ moveButtons.forEach((button, operation) => onPress(button, () => play(operation)
 onPress($("#undo"), undo);
 onPress($("#restart"), restart);
 onPress($("#hint"), showHint, watchFaster);
-onPress($("#watch"), () => watch(playHint), pause);
+onPress($("#watch"), () => watch(playHint), pauseAndShow);
 $("#puzzle").oninput = openFields;
 addEventListener("hashchange", openLink);
 openLink();

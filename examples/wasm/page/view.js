@@ -1,24 +1,26 @@
 // Shows a game: its status, its pots and the state of its buttons.
+import { isTopSpeed, isWatching, speed } from "./watch.js";
+
 export const $ = (selector, parent = document) => parent.querySelector(selector);
 /** The button of each operation, by its index in the module. */
 export const moveButtons = [0, 1, 2, 3, 4, 5].map((operation) => $(`button[value="${operation}"]`));
 export const moveName = (operation) => moveButtons[operation].textContent;
 
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export function showStatus(kind, headline, note = "") {
+export function showStatus(kind, headline, ...notes) {
   $("#status").className = kind;
   $("#headline").textContent = headline;
-  $("#note").textContent = note;
+  $("#note").textContent = notes.filter(Boolean).join(" ");
 }
 
-/** The status as [kind, headline, note]. `news` replaces any note but the reason for "Impossible". */
+/** The status as [kind, headline, ...notes]. `news` replaces any note but the reason for "Impossible". */
 function describe(game, news) {
   const { query: [a, b, c], steps, stepsLeft } = game;
   if (stepsLeft < 0) {
     const tooLarge = `Neither pot can hold ${c} litres.`;
     const skipped = `Every level is a multiple of ${game.gcd}, and ${c} is not.`;
-    return ["problem", "Impossible.", `${c > Math.max(a, b) ? tooLarge : skipped} ${news ?? ""}`];
+    return ["problem", "Impossible.", c > Math.max(a, b) ? tooLarge : skipped, news];
   }
   if (stepsLeft === 0) {
     const fewest = game.fewestSteps;
@@ -27,7 +29,8 @@ function describe(game, news) {
   }
   const last = steps.at(-1);
   const note = last ? `${moveName(last.operation)}: now ${last.levels.join(" and ")}.` : "Both pots are empty.";
-  return ["", `${counted(stepsLeft, "step")} left, ${steps.length} taken.`, news ?? note];
+  const speedNote = isWatching() ? `Speed ${speed()}×.` : undefined;
+  return ["", `${counted(stepsLeft, "step")} left, ${steps.length} taken.`, speedNote, news ?? note];
 }
 
 function drawPot(figure, { query, levels }, pot) {
@@ -42,6 +45,17 @@ function drawPot(figure, { query, levels }, pot) {
   figure.classList.toggle("success", level === target);
 }
 
+/** While Watch plays, it reads "Pause" and Hint reads "Faster". */
+function showWatching(game) {
+  const hasNoHint = game.stepsLeft <= 0;
+  const watchLabel = speed() > 1 ? `Watch ${speed()}×` : "Watch";
+  $("#watch").textContent = isWatching() ? "Pause" : watchLabel;
+  $("#watch").ariaDisabled = hasNoHint;
+  $("#hint").textContent = isWatching() ? "Faster" : "Hint";
+  $("#hint").ariaDisabled = isWatching() ? isTopSpeed() : hasNoHint;
+  $("#pots").classList.toggle("fast", isWatching() && speed() > 1);
+}
+
 export function showGame(game, { news, hinted } = {}) {
   showStatus(...describe(game, news));
   document.querySelectorAll("figure").forEach((figure, pot) => drawPot(figure, game, pot));
@@ -52,5 +66,5 @@ export function showGame(game, { news, hinted } = {}) {
   });
   $("#undo").ariaDisabled = !game.canUndo;
   $("#restart").ariaDisabled = game.steps.length === 0;
-  $("#hint").ariaDisabled = $("#watch").ariaDisabled = game.stepsLeft <= 0;
+  showWatching(game);
 }

@@ -1,33 +1,33 @@
-// The timer behind Watch. While it runs, Watch reads "Pause" and Hint reads "Faster".
-import { $ } from "./view.js";
-
-/** Each step writes the link, which Chromium allows 200 times in 10 seconds. */
-const STEP_MS = [900, 240, 60];
-/** { advance, speed, timer }, while watching. */
+// The timer behind Watch, and its speed.
+const SLOWEST_STEP_MS = 900;
+/** No faster, since each step writes the link, which Chromium allows 200 times in 10 seconds. */
+const SPEEDS = [1, 4, 15];
+let speedIndex = 0;
+/** { advance, timer }, while watching. */
 let watching;
 
 export const isWatching = () => watching !== undefined;
+/** As a multiple of the slowest. */
+export const speed = () => SPEEDS[speedIndex];
+export const isTopSpeed = () => speedIndex === SPEEDS.length - 1;
 
 /** Calls `advance` now, and then at each tick until `pause`. */
-export function watch(advance, speed = 0) {
+export function watch(advance) {
   pause();
-  watching = { advance, speed, timer: setInterval(advance, STEP_MS[speed]) };
-  showWatching();
+  watching = { advance, timer: setInterval(advance, SLOWEST_STEP_MS / speed()) };
   advance();
 }
 
 export function watchFaster() {
-  watch(watching.advance, Math.min(watching.speed + 1, STEP_MS.length - 1));
+  if (!isTopSpeed()) speedIndex++;
+  watch(watching.advance);
 }
 
 export function pause() {
   clearInterval(watching?.timer);
   watching = undefined;
-  showWatching();
 }
 
-function showWatching() {
-  $("#watch").textContent = watching ? "Pause" : "Watch";
-  $("#hint").textContent = watching ? "Faster" : "Hint";
-  $("#pots").classList.toggle("fast", watching?.speed > 0);
+export function resetSpeed() {
+  speedIndex = 0;
 }

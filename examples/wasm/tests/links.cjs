@@ -27,7 +27,7 @@ test("a reload or a link restores the game, with its steps to undo", async () =>
 
 test("a reload keeps a mistake as it was typed", async () => {
   const page = await open();
-  for (const target of ["150", "<b>&#%"]) {
+  for (const target of ["150", "4.", "<b>&#%"]) {
     await enter(page, "3", "5", target);
     await reload(page);
     assert.deepEqual(await fields(page), ["3", "5", target]);
@@ -48,6 +48,53 @@ test("a reload keeps the moves that Restart, a field or a link put aside", async
     await enter(page, "3", "5", "4");
     assert.equal(await hash(page), "#a=3&b=5&c=4&steps=F2P2");
   }
+});
+
+test("one Undo brings back the game that a link replaced, even after a move and a reload", async () => {
+  const own = "#a=3&b=5&c=4&steps=F2P2";
+  const page = await open(own);
+  for (const link of ["#a=3&b=5&c=4", "#a=3&b=5&c=4&steps=F1P1F1", `${own}D1P2`]) {
+    await enter(page, "3", "5", "1");
+    await follow(page, link);
+    assert.match(await status(page), /taken\. Undo brings your last game back\.$/);
+    await press(page, "Fill 2");
+    await reload(page);
+    await press(page, "Undo");
+    assert.equal(await hash(page), link);
+    await press(page, "Undo");
+    assert.equal(await status(page), "4 steps left, 2 taken. Link undone: your game is back.");
+    assert.equal(await hash(page), own);
+  }
+});
+
+test("a link that leaves the puzzle says how to return, which works after a reload", async () => {
+  const page = await open("#a=3&b=5&c=4&steps=F2P2");
+  for (const [link, expected] of [
+    ["#a=3&b=5&c=1&steps=F1", "3 steps left, 1 taken."],
+    ["#a=3&b=5", "This link is not valid. The target must be a whole number from 0 to 100."],
+  ]) {
+    await follow(page, link);
+    assert.equal(await status(page), `${expected} Type 3, 5, 4 to resume your game.`);
+    await reload(page);
+    assert.equal(await hash(page), link);
+    assert((await status(page)).startsWith(expected));
+    await enter(page, "3", "5", "4");
+    assert.equal(await levels(page), "3/3 2/5");
+  }
+});
+
+test("games that a tab holds as bare lists of steps still open", async () => {
+  const page = await open();
+  const state = {
+    "3,5,4": [[{ operation: 1, levels: [0, 5] }], [{ operation: 0, levels: [3, 0] }]],
+    "3,5,1": [[{ operation: 0, levels: [3, 0] }, { operation: 2, levels: [0, 3] }]],
+  };
+  await page.evaluate((it) => history.replaceState(it, "", "#a=3&b=5&c=4&steps=F1"), state);
+  await reload(page);
+  await press(page, "Undo", "Undo");
+  assert.equal(await levels(page), "0/3 5/5");
+  await enter(page, "3", "5", "1");
+  assert.equal(await levels(page), "0/3 3/5");
 });
 
 test("a link counts no move that changes nothing", async () => {
@@ -91,13 +138,37 @@ test("a bad link says what is wrong, stays text, and leaves a way to play", asyn
     ["#a=3&b=4294967301&c=4", "Pot 2 must be a whole number from 1 to 100."],
     ["#a=%&b=5&c=4", "Pot 1 must be a whole number from 1 to 100."],
     ["#a=<img src=x>&b=5&c=4", "Pot 1 must be a whole number from 1 to 100."],
-    ["#a=3&b=5&c=4&steps=F1<img src=x>", "Its step 2 is none of F1, F2, P1, P2, D1, D2."],
-    ["#a=3&b=5&c=4&steps=F1P1F", "Its step 3 is none of F1, F2, P1, P2, D1, D2."],
+    ["#a=3&b=5&c=4.5", "The target must be a whole number from 0 to 100."],
+    ["#a=3.&b=5&c=4", "Pot 1 must be a whole number from 1 to 100."],
+    ["#&", "Pot 1 must be a whole number from 1 to 100."],
+    ["#a=3&b=5&c=", "The target must be a whole number from 0 to 100."],
   ]) {
     await follow(page, link);
     assert.equal(await status(page), `This link is not valid. ${cause}`);
     assert.equal(await page.$("img"), null);
   }
+  await enter(page, "3", "5", "4");
   await press(page, "Fill 2");
   assert.equal(await hash(page), "#a=3&b=5&c=4&steps=F2");
+});
+
+test("a link that is cut off or ends in punctuation keeps its good part, with a warning", async () => {
+  const puzzle = "#a=3&b=5&c=4";
+  const warning = "This link is damaged. Opened as far as it is good:";
+  const page = await open();
+  for (const end of [".", ").", "%3E", "…", "&", "&ste", "&steps=", "&steps=F", "&steps=."]) {
+    await follow(page, puzzle + end);
+    assert.equal(await status(page), `${warning} 0 steps.`, end);
+    assert.equal(await hash(page), puzzle, end);
+  }
+  for (const end of ["D", ".", "),", "D...", "%", "。", "X1F2", "<img src=x>"]) {
+    await follow(page, `${puzzle}&steps=F2P2${end}`);
+    assert.equal(await status(page), `${warning} 2 steps.`, end);
+    assert.equal(await levels(page), "3/3 2/5", end);
+    assert.equal(await hash(page), `${puzzle}&steps=F2P2`, end);
+    assert.equal(await page.$("img"), null);
+  }
+  await follow(page, `${puzzle}&steps=F1P`);
+  assert.equal(await status(page), `${warning} 1 step. Undo brings your last game back.`);
+  assert.equal(await status(await open(`${puzzle}&steps=F2P2.`)), `${warning} 2 steps.`);
 });

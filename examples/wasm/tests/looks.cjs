@@ -10,7 +10,7 @@ const STATES = {
   solved: "#a=3&b=5&c=4&steps=F1D1F2P2D1P2F2P2",
   impossible: "#a=100&b=50&c=99",
   mistake: "#a=3&b=0&c=4",
-  "bad-step": "#a=3&b=5&c=4&steps=X",
+  damaged: `#a=100&b=98&c=50&steps=${"F1D1".repeat(50)}F`,
 };
 const SCREENS = {
   phone: PHONE,
@@ -46,10 +46,24 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
       assert(height <= viewport.height, `${state}: the page is ${height} px high`);
       if (state !== "mistake") assert.deepEqual(await places(), first, state);
     }
+    await follow(page, STATES.playing);
+    for (const name of ["Watch", "Faster", "Faster", "Pause"]) {
+      await press(page, name);
+      assert.deepEqual(await page.evaluate(cutOff), [], `after ${name}`);
+      assert.deepEqual(await places(), first, `after ${name}`);
+    }
     await follow(page, STATES.impossible);
-    for (const names of [["Pour 1 into 2"], ["Fill 1", "Restart"]]) {
+    for (const names of [["Pour 1 into 2"], ["Fill 1", "Restart"], ["Undo"]]) {
       await press(page, ...names);
       assert.deepEqual(await places(), first, `after ${names}`);
+    }
+    // The longest notes: a problem, then a way back to a game.
+    for (const link of [STATES.impossible, STATES.damaged]) {
+      for (const left of ["#a=100&b=100&c=100&steps=F1", "#a=100&b=50&c=99&steps=F2"]) {
+        await follow(page, left);
+        await follow(page, link);
+        assert.deepEqual(await places(), first, `from ${left} to ${link}`);
+      }
     }
   });
 }
@@ -95,5 +109,19 @@ for (const scheme of ["light", "dark"]) {
     const [label, face] = [await lightness("color"), await lightness("backgroundColor")];
     assert(Math.abs(label - face) > 128, `the label's lightness is ${label}, on ${face}`);
     assert.notEqual(await style(page, ".hinted", "border"), await style(page, "#hint", "border"));
+  });
+
+  test(`${scheme}: under forced colours a wrong field and a disabled button stand out`, async () => {
+    const page = await open("", PHONE, { "prefers-color-scheme": scheme, "forced-colors": "active" });
+    // The colour of disabled things is dark red in the light palette, and green in the dark one.
+    const textColour = await style(page, "h1", "color");
+    assert.equal(await style(page, "#hint", "borderColor"), textColour);
+    assert.notEqual(await style(page, "#undo", "borderColor"), textColour);
+    await follow(page, STATES.mistake);
+    await screenshot(page, `forced-${scheme}-mistake`);
+    for (const valid of ["#a", "#c"]) {
+      assert.equal(await style(page, valid, "borderColor"), textColour);
+      assert.notEqual(await style(page, valid, "borderStyle"), await style(page, "#b", "borderStyle"));
+    }
   });
 }

@@ -68,6 +68,22 @@ test("Undo takes back each Restart, even after later moves", async () => {
   assert.deepEqual(await disabled(page), ["Undo", "Restart"]);
 });
 
+test("Undo says when it takes back a Restart, and only then", async () => {
+  for (const [link, before] of [
+    ["#a=3&b=5&c=4&steps=F2P2D1P2F2P2", "Solved in 6 steps."],
+    ["#a=3&b=5&c=4&steps=F2P2", "4 steps left, 2 taken."],
+    ["#a=6&b=9&c=5&steps=F2P2", "Impossible. Every level is a multiple of 3, and 5 is not."],
+  ]) {
+    const page = await open(link);
+    await press(page, "Restart", "Fill 1", "Undo");
+    assert.doesNotMatch(await status(page), /undone/);
+    await press(page, "Undo");
+    assert.equal(await status(page), `${before} Restart undone: your steps are back.`);
+    await press(page, "Undo");
+    assert.doesNotMatch(await status(page), /undone/);
+  }
+});
+
 test("a stray key in a field loses no move", async () => {
   const page = await open("#a=3&b=5&c=4&steps=F2P2");
   const before = await status(page);
@@ -75,8 +91,8 @@ test("a stray key in a field loses no move", async () => {
   await page.keyboard.press("End");
   for (const [key, expected] of [
     [" ", before],
-    ["x", "The target must be a whole number from 0 to 100. Your game of 3, 5, 4 is kept."],
-    ["0", "Impossible. Neither pot can hold 40 litres. Your game of 3, 5, 4 is kept."],
+    ["x", "The target must be a whole number from 0 to 100. Type 3, 5, 4 to resume your game."],
+    ["0", "Impossible. Neither pot can hold 40 litres. Type 3, 5, 4 to resume your game."],
   ]) {
     await page.keyboard.type(key);
     assert.equal(await status(page), expected);
@@ -84,7 +100,7 @@ test("a stray key in a field loses no move", async () => {
     assert.equal(await status(page), before);
   }
   await press(page, "Undo", "Undo");
-  assert.doesNotMatch(await enter(page, "3", "5", "1"), /kept/);
+  assert.doesNotMatch(await enter(page, "3", "5", "1"), /resume/);
 });
 
 test("each puzzle keeps its own moves", async () => {
@@ -121,16 +137,41 @@ test("watching goes on from here, pauses, yields to the player and stops at the 
   assert.deepEqual(await texts(page, "#hint, #watch"), ["Hint", "Watch"]);
 });
 
-test("Faster shows the longest game in 12 seconds, and a pause resets the speed", async () => {
+test("Faster shows each speed, is disabled at the top one, and plays the longest game in 12 seconds", async () => {
   const page = await open("#a=100&b=99&c=50");
-  await press(page, "Watch", "Faster");
-  assert.equal(await takenAfter(page, 1000), 6);
-  await press(page, "Pause", "Watch");
-  assert.equal(await takenAfter(page, 1000), 8);
-  await press(page, "Restart", "Watch", "Faster", "Faster", "Faster");
-  assert.equal(await takenAfter(page, 1000), 20);
-  await wait(page, 11_000);
+  for (const [button, speed, taken, disabledNow] of [
+    ["Watch", 1, 2, []],
+    ["Faster", 4, 7, []],
+    ["Faster", 15, 24, ["Faster"]],
+    ["Faster", 15, 41, ["Faster"]],
+  ]) {
+    await press(page, button);
+    assert.match(await status(page), new RegExp(`Speed ${speed}×`));
+    assert.deepEqual(await disabled(page), disabledNow);
+    assert.equal(await takenAfter(page, 1000), taken);
+  }
+  await press(page, "Restart", "Watch", "Faster", "Faster");
+  await wait(page, 12_000);
   assert.equal(await status(page), "Solved in 196 steps. There is no shorter way.");
+});
+
+test("the speed outlasts any pause, until Restart or another puzzle", async () => {
+  const page = await open("#a=100&b=99&c=50");
+  await press(page, "Watch", "Faster", "Faster");
+  for (const stop of ["Pause", "Undo", "Empty 1"]) {
+    await press(page, stop);
+    assert.deepEqual(await disabled(page), []);
+    assert.doesNotMatch(await status(page), /Speed/);
+    await press(page, "Watch 15×");
+    const taken = await takenAfter(page, 0);
+    assert.equal(await takenAfter(page, 600), taken + 10);
+  }
+  for (const startAfresh of [() => press(page, "Restart"), () => enter(page, "100", "99", "49")]) {
+    await startAfresh();
+    await press(page, "Watch");
+    assert.equal(await takenAfter(page, 1000), 2);
+    await press(page, "Faster");
+  }
 });
 
 test("the fields take any puzzle, and name a mistake", async () => {

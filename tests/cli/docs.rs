@@ -79,3 +79,28 @@ fn links_between_pages_lead_somewhere() {
         }
     }
 }
+
+#[test]
+fn the_readmes_figures_are_the_manuals() {
+    // The words around a figure in the README; its page; and the start of its line there, with the
+    // words around it on that line.
+    let figures = [
+        (["ATtiny85 in ", " bytes"], "embedding", "| ATtiny85", ["| ", " / "]),
+        (["hints in ", "."], "embedding", "| ATtiny85", [" / ", " |"]),
+        (["table takes ", " bytes"], "performance", "| **Main table**", ["** | ", " |"]),
+        (["lookup is ", " times"], "performance", "| **Main table**", ["| ", " |\n"]),
+        (["answers from ", " bytes"], "performance", "| **Compact table**", ["** | ", " |"]),
+        (["and is ", " times"], "performance", "| **Compact table**", ["| ", " |\n"]),
+        (["answers, ", " MB"], "performance", "| `pots check`", ["on ", " MB"]),
+        (["print in ", " s"], "performance", "So all answers", ["in ", " s"]),
+        ([" s: ", " times"], "performance", "So all answers", [", ", " times"]),
+    ];
+    let read = |name: &str| fs::read_to_string(format!("{ROOT}/{name}.md")).unwrap();
+    let readme = read("README");
+    for ([before, after], page, start, [left, right]) in figures {
+        let figure = readme.split_once(before).unwrap().1.split_once(after).unwrap().0;
+        let page = read(&format!("docs/{page}"));
+        let line = page.split_inclusive('\n').find(|line| line.starts_with(start)).unwrap();
+        assert!(line.contains(&format!("{left}{figure}{right}")), "{figure} is not in {line}");
+    }
+}

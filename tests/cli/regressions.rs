@@ -57,6 +57,20 @@ fn a_known_wrong_answer_does_not_excuse_what_it_does_to_the_next() {
     }
 }
 
+#[test]
+fn a_fault_that_is_charged_to_a_neighbour_names_both_queries() {
+    let shell = Shell::new();
+    shell.write("s", "pots --problem pour1 | awk '$1 < 0 { print 0; exit } 1'");
+    shell.write("q", "1 1 2\n1 1 3\n1 2 1\n");
+    let ran = shell.run("pots test --problem pour1 --input q --save-baseline b sh s");
+    let said = [
+        "A batch breaks at 1 1 3",
+        "It struck at 1 1 3, which fails anyway, so it is charged to 1 2 1",
+        "run alone, 1 2 1 is accepted",
+    ];
+    ran.expect(1, &said);
+}
+
 fn with_batched_baseline() -> Shell {
     let shell = Shell::with_solver();
     shell.run("pots test --batch --random 20 --save-baseline b ./solver").expect(0, &[]);

@@ -69,10 +69,10 @@ impl Harness<'_> {
             before + 1,
             batch.queries.len()
         );
-        let seen = format!("{place}; run alone it is {alone}");
+        let seen = format!("{place}; run alone, {query} is {alone}");
         let sentences = match (recurrence, verdict) {
             (Recurrence::Never, _) => {
-                vec![format!("{place}; it did not repeat, and run alone it is {alone}")]
+                vec![format!("{place}; it did not repeat, and run alone, {query} is {alone}")]
             }
             (_, Verdict::Timeout) => vec![
                 seen,

@@ -5,7 +5,7 @@ use crate::judge::problem::Problem;
 use crate::judge::report::size;
 use crate::judge::words::Kind;
 use crate::judge::words::habits::Habits;
-use crate::program::outcome::Outcome;
+use crate::program::outcome::{Origin, Outcome};
 
 #[derive(Default)]
 pub(super) struct Observations {
@@ -50,8 +50,11 @@ impl Observations {
             }
             _ => self.outputs = Outputs::Varied,
         }
-        if outcome.is_fault_of_batch() {
-            self.broke_a_batch.get_or_insert(query);
+        if let Origin::Batch { batch, before } = &outcome.origin
+            && outcome.is_fault_of_batch()
+        {
+            // Not `query`, which may only be charged with the fault.
+            self.broke_a_batch.get_or_insert(batch.queries[*before]);
         }
         if let Some(warning) = &outcome.warning {
             let own = outcome.time().map(|_| query);
@@ -82,7 +85,7 @@ impl Observations {
 
     pub(super) fn blind_spot(&self) -> Option<String> {
         Some(format!(
-            "The failure on {} breaks its batch, whose rest is judged in short parts. Leaked state \
+            "A batch breaks at {}, and its rest is judged in short parts. Leaked state \
              after that query cannot be seen until it is fixed.",
             self.broke_a_batch?
         ))

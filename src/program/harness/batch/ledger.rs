@@ -59,7 +59,10 @@ impl Ledger {
         let mut nearest_first = slots[at..].iter().chain(slots[..at].iter().rev());
         let slot = *nearest_first.find(is_free).unwrap_or(&slots[at]);
         if slot.place != slots[at].place {
-            fault.cause.add("It struck at a nearby query that fails anyway, so it is charged here");
+            let (struck, charged) = (slots[at].query, slot.query);
+            fault.cause.add(format!(
+                "It struck at {struck}, which fails anyway, so it is charged to {charged}"
+            ));
         }
         self.note(slot, Outcome { cpu_time: self[slot].cpu_time, ..fault });
     }

@@ -71,7 +71,7 @@ impl Outcome {
         matches!(self.verdict(), Verdict::Malformed | Verdict::CountMismatch | Verdict::WrongCount)
     }
 
-    /// Whether it stands for a whole shared process that crashed, hung or miscounted its answers.
+    /// Whether it stands for a whole shared process that crashed, hung or mixed up its answers.
     pub(crate) fn is_fault_of_batch(&self) -> bool {
         self.record.is_unfinished() && matches!(self.origin, Origin::Batch { .. })
     }

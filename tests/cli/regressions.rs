@@ -71,6 +71,23 @@ fn a_fault_that_is_charged_to_a_neighbour_names_both_queries() {
     ran.expect(1, &said);
 }
 
+#[test]
+fn a_query_that_spoils_the_answer_before_is_not_given_that_answer() {
+    let shell = Shell::new();
+    let solver = r#"while read -r query; do
+        [ "$last, $query" = "3 5 4, 2 3 1" ] && echo DEBUG
+        if [ "$query" = "3 5 4" ]; then echo '2 FILL(1)'; else pots $query; fi
+        last=$query
+    done"#;
+    shell.write("s", solver).write("q", "1 1 1\n3 5 4\n2 3 1\n4 7 3\n");
+    let ran = shell.run("pots test --batch --input q --save-baseline b sh s");
+    let said = ["just before it, to 3 5 4", "number 3 of 4", "run alone, 2 3 1 is accepted"];
+    let untrue = ["On 2 3 1: after 1 step", "On 2 3 1 (", "A batch breaks", "did not repeat"];
+    let ran = ran.expect(1, &said).without(&untrue);
+    shell.run(ran.reproduce()).expect(0, &["DEBUG"]);
+    shell.run("pots report b --each").expect(0, &["2 3 1\tmalformed\tno answer"]);
+}
+
 fn with_batched_baseline() -> Shell {
     let shell = Shell::with_solver();
     shell.run("pots test --batch --random 20 --save-baseline b ./solver").expect(0, &[]);

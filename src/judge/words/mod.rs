@@ -27,6 +27,8 @@ pub(crate) enum Kind {
     TooMuch,
     /// A batch that ended well, with answers missing.
     TooFew,
+    /// Words before an answer in a batch, which were read as the end of the answer before.
+    SpoilsPrevious,
     /// A batch that kept us waiting.
     Silence,
     /// A process that printed a right answer, and did not stop.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::stderr;
+use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::words::flaw::too_much_output;
 use crate::judge::words::{Cause, Kind};
@@ -82,6 +83,14 @@ pub(super) fn too_many(answers: &[Outcome]) -> Cause {
     let asked = counted(answers.len() as u64, "answer");
     let seen = format!("it printed more than the {asked} asked for");
     with_first_malformed(Cause::new(Kind::TooMuch, seen), answers)
+}
+
+pub(super) fn spoils(previous: Query) -> Cause {
+    let seen =
+        format!("the wrong answer just before it, to {previous}, differs when no query follows");
+    let mut cause = Cause::new(Kind::SpoilsPrevious, seen);
+    cause.add("A guess: it prints other words before its own answer");
+    cause
 }
 
 fn with_first_malformed(mut cause: Cause, answers: &[Outcome]) -> Cause {

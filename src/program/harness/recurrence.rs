@@ -59,6 +59,8 @@ impl Harness<'_> {
         }
         let pair = batch.queries[..=*before].last_chunk::<2>().copied();
         let recurrence = match pair {
+            // Its own answer is right, so no rerun would give it a verdict.
+            _ if cause.kind == Kind::SpoilsPrevious => Recurrence::InItsBatch,
             Some(pair) if self.recurs_at_end_of(&pair, batch, verdict)? => Recurrence::InPair(pair),
             _ if self.recurs_in_batch(batch, *before, verdict)? => Recurrence::InItsBatch,
             _ => Recurrence::Never,

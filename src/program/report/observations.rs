@@ -52,6 +52,7 @@ impl Observations {
         }
         if let Origin::Batch { batch, before } = &outcome.origin
             && outcome.is_fault_of_batch()
+            && outcome.cause.kind != Kind::SpoilsPrevious
         {
             // Not `query`, which may only be charged with the fault.
             self.broke_a_batch.get_or_insert(batch.queries[*before]);

@@ -4,6 +4,7 @@
 //! queries take together. Its timeout is withdrawn if the work explains the silence: its parts
 //! together take at least half the timeout, and a rerun of the whole ends within twice their time.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,7 +12,7 @@ use anyhow::Result;
 use super::ledger::{Ledger, Slot};
 use crate::judge::Verdict;
 use crate::program::harness::trial::Trial;
-use crate::program::harness::{Harness, Outcome};
+use crate::program::harness::{Harness, Origin, Outcome, evidence};
 
 /// A part of a batch that went wrong, with the waits of its own parts.
 pub(super) struct FaultyPart {
@@ -99,7 +100,13 @@ impl Harness<'_> {
             let disturbed = self.answers_with_words_of_the_next(&trial)?;
             ledger.note_all(slots, trial.answers);
             for at in disturbed {
-                ledger.charge(ledger[slots[at]].clone(), slots, at + 1);
+                let cause = evidence::spoils(slots[at].query);
+                let origin = Origin::Batch { batch: Arc::clone(&trial.batch), before: at + 1 };
+                ledger.charge(
+                    Outcome::unfinished(Verdict::Malformed, cause, origin),
+                    slots,
+                    at + 1,
+                );
             }
             let Some(start) = trial.faulty_start else { return Ok(()) };
             return self.charge(&slots[..start.batch.queries.len()], *start, ledger);

@@ -70,11 +70,14 @@ impl Ledger {
     /// For a fault that does not repeat: `at` is where the output first went astray.
     pub(super) fn charge_by_guess(&mut self, mut fault: Outcome, slots: &[Slot], at: usize) {
         let Some(last) = slots.len().checked_sub(1) else { return };
-        if let Origin::Batch { before, .. } = &mut fault.origin {
-            *before = at.min(last);
+        let at = at.min(last);
+        if let Origin::Batch { batch, before } = &mut fault.origin {
+            // The process may also have had culprits, which `slots` leaves out.
+            *before =
+                (at..*before).find(|&it| batch.queries[it] == slots[at].query).unwrap_or(*before);
         }
         fault.cause.add("Its answers stop near here; if it buffers them, the cause may lie later");
-        self.charge(fault, slots, at.min(last));
+        self.charge(fault, slots, at);
     }
 
     pub(super) fn take(&mut self, slot: Slot) -> Outcome {

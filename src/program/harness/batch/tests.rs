@@ -12,7 +12,7 @@ use crate::judge::record::Record;
 use crate::judge::strict::frames::Shape;
 use crate::judge::{Suite, Verdict};
 use crate::program::harness::simulated::{Buffering, Fault, Model, Simulated, TIMEOUT, When};
-use crate::program::harness::{AnswersOneQuery, Mode, Outcome, Recurrence};
+use crate::program::harness::{AnswersOneQuery, Mode, Origin, Outcome, Recurrence};
 
 const WRONG_ANSWERS: [Fault; 4] = [
     Fault::Instead("0\n"),
@@ -315,6 +315,16 @@ fn a_fault_that_does_not_repeat_is_not_hidden_behind_a_known_failure() {
     let solver = faulty(Model::default(), [(When::OnceAt(7), Fault::Crash), known]);
     let outcomes = solver.run(&distinct(), Mode::Batch).unwrap();
     assert_eq!(failures(&outcomes), [(7, Verdict::MissesTarget), (8, Verdict::Crash)]);
+}
+
+#[test]
+fn a_fault_that_does_not_repeat_keeps_its_place_among_the_culprits_of_its_process() {
+    let (queries, culprit) = (distinct(), (When::On(distinct()[3]), Fault::Skip));
+    let solver = faulty(Model::default(), [(When::OnceAt(40), Fault::Crash), culprit]);
+    let outcomes = solver.run(&queries, Mode::Batch).unwrap();
+    let at = outcomes.iter().position(|it| it.verdict() == Verdict::Crash).unwrap();
+    let Origin::Batch { batch, before } = &outcomes[at].origin else { panic!("it ran alone") };
+    assert_eq!(batch.queries[*before], queries[at]);
 }
 
 #[test]

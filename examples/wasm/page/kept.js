@@ -1,13 +1,26 @@
-// The games that this tab has shown. They live in `history.state`, so they outlast a reload.
+// The games that this tab has shown. They live in `sessionStorage`, so they outlast a reload.
+// `history.state` would not do: Chromium drops it if a move changes the address during a reload.
 import { Game } from "./game.js";
 
-/** Each puzzle's attempts, by "a,b,c". */
-const attemptsByQuery = history.state?.attemptsByQuery ?? fromBareSteps(history.state ?? {});
+const STORAGE_KEY = "pots-games";
 
-/** A tab may hold a state with no wrapper, in which an attempt is only its list of steps. */
-function fromBareSteps(state) {
+/** Each puzzle's attempts, by "a,b,c". */
+const attemptsByQuery = storedGames() ?? gamesInHistory();
+
+function storedGames() {
+  try {
+    return JSON.parse(sessionStorage.getItem(STORAGE_KEY));
+  } catch {
+    // The browser blocks site data.
+    return null;
+  }
+}
+
+/** A tab opened with an older page has its games here, and an attempt is only its list of steps. */
+function gamesInHistory() {
   const toAttempts = (stepLists) => stepLists.map((steps) => ({ steps }));
-  return Object.fromEntries(Object.entries(state).map(([query, stepLists]) => [query, toAttempts(stepLists)]));
+  const entries = Object.entries(history.state ?? {});
+  return Object.fromEntries(entries.map(([query, stepLists]) => [query, toAttempts(stepLists)]));
 }
 
 /** The puzzle's game as it was left, or a new one. */
@@ -17,8 +30,10 @@ export function keptGame(query) {
   return game;
 }
 
-/** The next `history.state`. `isBadLink` marks an address that the page left as it came. */
-export const stateToKeep = ({ isBadLink = false } = {}) => ({ attemptsByQuery, isBadLink });
-
-/** Whether the page wrote the address, in which case any mistake in it was typed in a field. */
-export const isOwnLink = () => Boolean(history.state) && !history.state.isBadLink;
+export function storeGames() {
+  try {
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(attemptsByQuery));
+  } catch {
+    // Play goes on, and the link still holds the game on the screen.
+  }
+}

@@ -1,5 +1,4 @@
 // Reads and writes the page's link.
-import { isOwnLink } from "./kept.js";
 import { FIELDS } from "./puzzle.js";
 
 const DEFAULT_LINK = "a=3&b=5&c=4";
@@ -11,6 +10,9 @@ const LEADING_CODES = new RegExp(CODES.join("|"), "gy");
 const END_PUNCTUATION = /[\p{Punctuation}\p{Symbol}]+$/u;
 const RETRY_MS = 1000;
 let retryTimer;
+
+/** Whether the page wrote the address, in which case any mistake in it was typed in a field. */
+export const isOwnLink = () => history.state !== null;
 
 /**
  * Returns the fields' `texts`, the `operations` before the first that is not valid, and whether
@@ -49,12 +51,12 @@ export function linkTo([a, b, c], steps) {
   return `#${new URLSearchParams({ a, b, c, ...(codes && { steps: codes }) })}`;
 }
 
-/** `state` becomes `history.state`, which outlasts a reload but is not shared with the link. */
-export function writeLink(hash, state) {
+/** Also sets an empty `history.state` for `isOwnLink`. It outlasts a reload, but is not shared. */
+export function writeLink(hash) {
   clearTimeout(retryTimer);
   // Browsers ignore or refuse a burst of these, as from a key held down, so it may take a retry.
   try {
-    history.replaceState(state, "", hash);
+    history.replaceState({}, "", hash);
   } catch {}
-  if (location.hash !== hash) retryTimer = setTimeout(() => writeLink(hash, state), RETRY_MS);
+  if (location.hash !== hash) retryTimer = setTimeout(() => writeLink(hash), RETRY_MS);
 }

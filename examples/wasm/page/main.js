@@ -1,6 +1,6 @@
 // Connects the fields, the buttons and the link to the game.
-import { isOwnLink, keptGame, stateToKeep } from "./kept.js";
-import { linkTo, readLink, writeLink } from "./link.js";
+import { keptGame, storeGames } from "./kept.js";
+import { isOwnLink, linkTo, readLink, writeLink } from "./link.js";
 import { FIELDS, readPuzzle } from "./puzzle.js";
 import { $, counted, moveButtons, moveName, showGame, showStatus } from "./view.js";
 import { isWatching, pause, resetSpeed, watch, watchFaster } from "./watch.js";
@@ -20,7 +20,8 @@ let game;
 let putAside;
 
 function save() {
-  writeLink(linkTo(game?.query ?? fieldTexts(), game?.steps ?? []), stateToKeep());
+  storeGames();
+  writeLink(linkTo(game?.query ?? fieldTexts(), game?.steps ?? []));
 }
 
 function showAndSave(news) {
@@ -69,9 +70,8 @@ function openLink() {
 }
 
 function showLinkMistake(mistake) {
-  if (isOwnLink()) return showStatus("problem", mistake, wayBack());
-  showStatus("problem", "This link is not valid.", mistake, wayBack());
-  writeLink(location.hash, stateToKeep({ isBadLink: true }));
+  if (isOwnLink()) showStatus("problem", mistake, wayBack());
+  else showStatus("problem", "This link is not valid.", mistake, wayBack());
 }
 
 function play(operation) {

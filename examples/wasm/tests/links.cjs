@@ -50,6 +50,29 @@ test("a reload keeps the moves that Restart, a field or a link put aside", async
   }
 });
 
+test("a move made while the page reloads, as by Watch, loses no game", async () => {
+  const page = await open("#a=3&b=5&c=4&steps=F2P2");
+  await enter(page, "7", "11", "6");
+  await page.evaluate(() => addEventListener("beforeunload", () => document.querySelector("#watch").click()));
+  await reload(page);
+  await enter(page, "3", "5", "4");
+  assert.equal(await levels(page), "3/3 2/5");
+});
+
+test("the game can be played in a browser that refuses to store it", async () => {
+  const page = await open("#a=3&b=5&c=4&steps=F2");
+  await page.evaluateOnNewDocument(() => {
+    const refuse = () => { throw new DOMException("site data is blocked", "SecurityError"); };
+    Object.defineProperty(window, "sessionStorage", { get: refuse });
+  });
+  await reload(page);
+  await assert.rejects(page.evaluate(() => sessionStorage.length), /site data is blocked/);
+  await press(page, "Pour 2 into 1");
+  await enter(page, "7", "11", "6");
+  await enter(page, "3", "5", "4");
+  assert.equal(await hash(page), "#a=3&b=5&c=4&steps=F2P2");
+});
+
 test("one Undo brings back the game that a link replaced, even after a move and a reload", async () => {
   const own = "#a=3&b=5&c=4&steps=F2P2";
   const page = await open(own);
@@ -83,12 +106,13 @@ test("a link that leaves the puzzle says how to return, which works after a relo
   }
 });
 
-test("games that a tab holds as bare lists of steps still open", async () => {
+test("games that a tab holds in its history still open", async () => {
   const page = await open();
   const state = {
     "3,5,4": [[{ operation: 1, levels: [0, 5] }], [{ operation: 0, levels: [3, 0] }]],
     "3,5,1": [[{ operation: 0, levels: [3, 0] }, { operation: 2, levels: [0, 3] }]],
   };
+  await page.evaluate(() => sessionStorage.clear());
   await page.evaluate((it) => history.replaceState(it, "", "#a=3&b=5&c=4&steps=F1"), state);
   await reload(page);
   await press(page, "Undo", "Undo");

@@ -19,11 +19,14 @@ async function press(page, ...names) {
     const { x, y } = await page.$$eval("button", (all, name) => {
       const button = all.find((it) => it.innerText === name);
       if (!button) throw new Error(`no button reads ${name}`);
+      window.clicked = new Promise((done) => addEventListener("click", () => done(), { once: true }));
       button.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = button.getBoundingClientRect();
       return { x: x + width / 2, y: y + height / 2 };
     }, name);
     await (page.viewport()?.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
+    // Until the page has replied, the browser may not know the new address, and would reload the old.
+    await page.evaluate(() => clicked);
   }
 }
 

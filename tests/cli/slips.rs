@@ -61,6 +61,12 @@ fn the_bug_behind_a_slip_is_shown_and_counted() {
 }
 
 #[test]
+fn a_limit_that_the_slip_may_have_broken_is_not_said_to_remain() {
+    let solver = "echo debug; [ $a$b$c = 354 ] && yes debug | head -n 400000; right";
+    test(FEW, solver).expect(1, &["94 answers are right and 1 is unknown (output-limit)"]);
+}
+
+#[test]
 fn what_cannot_be_read_is_not_mended() {
     for solver in
         ["echo Error", "[ $c = 3 ] && echo Error || right", "true", "echo $a$b$c | tr 0-9 g-z"]

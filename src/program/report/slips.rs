@@ -100,6 +100,10 @@ impl Mended {
                 _ if count == 0 => None,
                 Verdict::Malformed => Some(format!("{count} cannot be read")),
                 Verdict::NotShortest => Some(format!("{count} {are} not shortest")),
+                // The slip may be the cause, as when debug lines take the time or the space.
+                Verdict::Timeout | Verdict::OutputLimit => {
+                    Some(format!("{count} {are} unknown ({verdict})"))
+                }
                 _ => Some(format!("{count} {are} {verdict}")),
             }
         };

@@ -8,7 +8,7 @@ fn a_solver_that_cannot_start_is_given_up_on_unless_every_verdict_is_wanted() {
     for flags in ["", "--batch"] {
         let stopped = [
             "8 queries: 0 accepted",
-            "unable to start",
+            "all crashed alike before any output",
             "starts \"first line\"",
             "ends \"second line\"",
         ];

@@ -18,14 +18,16 @@ const PROBES: usize = 8;
 #[derive(PartialEq)]
 pub(super) enum Hopeless {
     TimesOut,
-    CannotStart(Kind),
+    CrashesSilently(Kind),
 }
 
 impl Hopeless {
     fn of(outcome: &Outcome) -> Option<Self> {
         match outcome.verdict() {
             Verdict::Timeout => Some(Self::TimesOut),
-            _ => outcome.is_silent_crash().then(|| Self::CannotStart(outcome.cause.kind.clone())),
+            _ => {
+                outcome.is_silent_crash().then(|| Self::CrashesSilently(outcome.cause.kind.clone()))
+            }
         }
     }
 }
@@ -64,9 +66,8 @@ impl fmt::Display for Hopeless {
         write!(f, "Stopped because the first {FIRST_QUERIES} queries all ")?;
         f.write_str(match self {
             Self::TimesOut => "timed out. If the solver is only slow, raise --timeout;",
-            Self::CannotStart(_) => {
-                "crashed alike before any output, as did the other ones tried. The solver seems unable \
-                 to start;"
+            Self::CrashesSilently(_) => {
+                "crashed alike before any output, as did the other ones tried;"
             }
         })?;
         f.write_str(" --keep-going runs the rest.")

@@ -58,7 +58,7 @@ pub(super) struct Args {
     /// Stop at the first failure in the order of the queries
     #[arg(long)]
     fail_fast: bool,
-    /// Go on even if the first 8 queries all time out, or the solver cannot start
+    /// Go on even if the first 8 queries all time out, or all crash before any output
     #[arg(long)]
     keep_going: bool,
     /// Save the verdicts and answers, to compare a later run with

@@ -9,7 +9,7 @@ fn the_ordinary_mistakes_are_named() {
     for (solver, finding) in [
         ("pots 3 5 4", "the same output for every query. A guess"),
         ("right > out.txt", "nothing for any query. A guess"),
-        ("right; yes impossible", "It never exited. A guess"),
+        ("right; yes impossible", "A guess: its loop does not stop"),
         ("echo at $a; exit 1", r#"Its stdout starts "at 1\n""#),
     ] {
         let report = test("", solver).expect(1, &[finding]).stdout;

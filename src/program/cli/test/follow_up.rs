@@ -17,8 +17,7 @@ const DISTURBED: &str = "A failure below passes when nothing else runs. A guess:
     processes disturb each other, as through a scratch file; try --jobs 1.";
 const STARVED: &str =
     "A timeout below passes when nothing else runs: try --jobs 1, or a longer --timeout.";
-const ENDLESS_LOOP: &str =
-    "It never exited. A guess: its loop does not stop at the end of the input";
+const ENDLESS_LOOP: &str = "A guess: its loop does not stop at the end of the input";
 
 pub(super) struct FollowUp<'a> {
     pub(super) harness: &'a Harness<'a>,

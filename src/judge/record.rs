@@ -65,6 +65,16 @@ impl Printed {
     }
 }
 
+/// An excerpt is cut by bytes. This leaves out a last character that the cut has broken.
+pub(crate) fn whole_chars(excerpt: &[u8]) -> &[u8] {
+    match str::from_utf8(excerpt) {
+        Err(error) if excerpt.len() == Printed::EXCERPT_BYTES && error.error_len().is_none() => {
+            &excerpt[..error.valid_up_to()]
+        }
+        _ => excerpt,
+    }
+}
+
 /// In passes that compile to vector instructions, which is faster than copying word by word.
 fn with_single_spaces(output: &[u8]) -> Vec<u8> {
     let mut text =

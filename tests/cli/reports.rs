@@ -19,6 +19,22 @@ fn the_ordinary_mistakes_are_named() {
 }
 
 #[test]
+fn a_long_output_is_cut_between_characters() {
+    let shell = Shell::new();
+    let few = "--suite all --max-capacity 3";
+    let shown = "一二三四五六七八九十\"";
+    shell.write("s", "read a b c; [ $c = 2 ] && echo 一二三四五六七八九十百千 || pots $a $b $c");
+    for command in [
+        format!("pots test {few} --save-baseline bad sh s"),
+        "pots report bad".into(),
+        format!("pots test {few} --save-baseline good pots; pots report bad --baseline good"),
+    ] {
+        let report = shell.run(&command).without(&["\\x"]).stdout;
+        assert!(report.contains(shown), "{command}: {report}");
+    }
+}
+
+#[test]
 fn one_cause_does_not_hide_another() {
     let solver = "[ $c = 50 ] && echo DEBUG $a && exit; right | sed 's/impossible/-1/'";
     let report = test("", solver).expect(1, &["write impossible", "DEBUG"]).stdout;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{Cause, Kind};
 use crate::Query;
 use crate::judge::problem::Problem;
-use crate::judge::record::{Printed, Record};
+use crate::judge::record::{Printed, Record, whole_chars};
 use crate::judge::strict::replay_bytes;
 use crate::text::{counted, quote};
 
@@ -17,7 +17,7 @@ pub(crate) fn cause(problem: Problem, query: Query, record: &Record) -> Cause {
     let told = |known: &str| Cause::new(Kind::Plain, format!("{known}; {DETAILS}"));
     let cause = match record {
         Record::Failed(_, Printed::Other { excerpt, .. }) => {
-            Some(told(&format!("the output starts {}", quote(excerpt))))
+            Some(told(&format!("the output starts {}", quote(whole_chars(excerpt)))))
         }
         &Record::Failed(verdict, Printed::Regular(plan))
             if plan.is_none_or(|plan| plan.len() <= MAX_REPLAYED_STEPS) =>

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use crate::judge::problem::Problem;
-use crate::judge::record::{Printed, Record};
+use crate::judge::record::{Printed, Record, whole_chars};
 use crate::judge::report::size;
 use crate::program::outcome::Outcome;
 use crate::text::quote;
@@ -28,7 +28,7 @@ impl Row {
                 Some(problem.in_short(*plan))
             }
             (_, Record::Failed(_, Printed::Other { excerpt, .. })) => {
-                Some(quote(excerpt) + if excerpt.is_full() { "..." } else { "" })
+                Some(quote(whole_chars(excerpt)) + if excerpt.is_full() { "..." } else { "" })
             }
             (_, Record::Failed(_, Printed::Unfinished)) => None,
         };

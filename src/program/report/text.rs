@@ -9,7 +9,7 @@ use super::table::{Row, Table};
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
-use crate::judge::record::{Printed, Record};
+use crate::judge::record::{Printed, Record, whole_chars};
 use crate::judge::report::headline;
 use crate::judge::words::Kind;
 use crate::program::baseline::Change;
@@ -181,7 +181,7 @@ fn column(problem: Problem, title: &str, record: &Record) -> Vec<String> {
         }
         Record::Failed(_, Printed::Unfinished) => Vec::new(),
         Record::Failed(_, Printed::Other { hash, excerpt }) => {
-            vec![format!("starts {}", quote(excerpt)), format!("hash {hash:08x}")]
+            vec![format!("starts {}", quote(whole_chars(excerpt))), format!("hash {hash:08x}")]
         }
     };
     [vec![format!("{title}: {}", record.verdict())], answer].concat()

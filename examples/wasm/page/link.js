@@ -45,18 +45,14 @@ function trimEnd(pairs) {
   return isCut || last[1] !== value;
 }
 
-/** The part of the address, from "#" on, that holds this puzzle and these steps. */
-export function linkTo([a, b, c], steps) {
-  const codes = steps.map(({ operation }) => CODES[operation]).join("");
-  return `#${new URLSearchParams({ a, b, c, ...(codes && { steps: codes }) })}`;
-}
-
 /** Also sets an empty `history.state` for `isOwnLink`. It outlasts a reload, but is not shared. */
-export function writeLink(hash) {
+export function writeLink([a, b, c], steps) {
+  const codes = steps.map(({ operation }) => CODES[operation]).join("");
+  const hash = `#${new URLSearchParams({ a, b, c, ...(codes && { steps: codes }) })}`;
   clearTimeout(retryTimer);
   // Browsers ignore or refuse a burst of these, as from a key held down, so it may take a retry.
   try {
     history.replaceState({}, "", hash);
   } catch {}
-  if (location.hash !== hash) retryTimer = setTimeout(() => writeLink(hash), RETRY_MS);
+  if (location.hash !== hash) retryTimer = setTimeout(() => writeLink([a, b, c], steps), RETRY_MS);
 }

@@ -1,6 +1,6 @@
 // Connects the fields, the buttons and the link to the game.
 import { keptGame, storeGames } from "./kept.js";
-import { isOwnLink, linkTo, readLink, writeLink } from "./link.js";
+import { isOwnLink, readLink, writeLink } from "./link.js";
 import { FIELDS, readPuzzle } from "./puzzle.js";
 import { $, counted, moveButtons, moveName, showGame, showStatus } from "./view.js";
 import { isWatching, pause, resetSpeed, watch, watchFaster } from "./watch.js";
@@ -21,7 +21,7 @@ let putAside;
 
 function save() {
   storeGames();
-  writeLink(linkTo(game?.query ?? fieldTexts(), game?.steps ?? []));
+  writeLink(game?.query ?? fieldTexts(), game?.steps ?? []);
 }
 
 function showAndSave(news) {

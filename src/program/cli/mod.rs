@@ -2,8 +2,10 @@
 
 mod cases;
 mod check;
+mod completions;
 mod explain;
 mod generate;
+mod man;
 mod report;
 mod report_flags;
 mod selection_flags;
@@ -114,8 +116,8 @@ fn run(mut args: Vec<OsString>) -> Result<ExitCode> {
         Ok(Command::Test(args)) => return args.run(),
         Ok(Command::Report(args)) => return args.run(),
         Ok(Command::Generate(args)) => args.run()?,
-        Ok(Command::Completions { shell }) => files::print(usage::completions(shell))?,
-        Ok(Command::Man) => files::print(usage::man_page()?)?,
+        Ok(Command::Completions { shell }) => files::print(completions::script(shell))?,
+        Ok(Command::Man) => files::print(man::page()?)?,
         Err(help) if !help.use_stderr() => help.print()?,
         // To a contest system, 2 would blame the solver.
         Err(usage) if args[1] == "check" => {

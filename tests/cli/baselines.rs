@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::shell::{ROOT, Shell, failures};
 
-const OLD: &str = "./solver one-way '2 3 3' impossible '1 2 1'";
+pub const OLD: &str = "./solver one-way '2 3 3' impossible '1 2 1'";
 const NEW: &str = "./solver impossible '1 2 1' other-tie '1 4 2' signal '9 7 1' debug '13 1 1'";
 
 pub fn with_old() -> Shell {
@@ -216,7 +216,7 @@ fn git_shows_a_change_to_a_baseline_as_lines() {
     shell.write(".gitattributes", "* text eol=crlf\nold -text diff=pots\n");
     let script = "git init -q . && git config diff.pots.textconv 'pots report --each' && git add old && \
         rm old && git checkout -q old && pots report old --each > lines && \
-        pots test --batch --suite small --save-baseline old ./solver debug '3 5 4' one-way '2 3 3' >&- 2>&-;\
+        pots test --batch --suite small --force --save-baseline old ./solver debug '3 5 4' one-way '2 3 3' >&- 2>&-;\
         git diff --no-color -U0 old | grep '^[-+][0-9]'";
     assert_eq!(
         shell.run(script).output(),

@@ -110,8 +110,9 @@ fn a_fault_in_every_answer_gets_the_verdicts_of_single_runs() {
     for fault in
         ["debug", "echo", "trailer", "minus-one", "miscount", "impossible", "one-way", "silent"]
     {
-        let run =
-            |mode| format!("pots test {mode} --save-baseline x{mode} -- ./solver {fault} '*'");
+        let run = |mode| {
+            format!("pots test {mode} --force --save-baseline x{mode} -- ./solver {fault} '*'")
+        };
         shell.run(&run("")).expect(1, &[]);
         shell.run(&run("--batch")).expect(1, &[]);
         assert_eq!(

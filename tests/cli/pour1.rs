@@ -200,13 +200,12 @@ fn a_baseline_keeps_its_problem() {
     shell.run(&listed).expect(0, &["1 query: 1 accepted"]);
 
     shell.run("cp b before; pots test --suite sample --save-baseline other pots").expect(0, &[]);
-    for command in
-        ["report b --baseline other", "test --problem pots --baseline b --save-baseline b pots"]
-    {
+    for command in [
+        "report b --baseline other",
+        "test --problem pots --baseline b pots",
+        "test --save-baseline b pots",
+    ] {
         shell.run(&format!("pots {command}")).expect(2, &["--problem pour1", "--problem pots"]);
     }
     shell.run("cmp b before").output();
-    shell
-        .run("pots test --suite sample --save-baseline b pots")
-        .expect(0, &["for another problem"]);
 }

@@ -8,7 +8,7 @@ fn a_known_failure_hides_no_leaked_state() {
     for known in ["signal", "exit", "debug", "trailer", "silent", "twice"] {
         let solver = format!("./solver {known} '3 5 4'");
         shell
-            .run(&format!("pots test --batch --suite small --save-baseline b {solver}"))
+            .run(&format!("rm -f b; pots test --batch --suite small --save-baseline b {solver}"))
             .expect(1, &[]);
         shell.run(&format!("pots test --baseline b {solver}")).expect(0, &["0 regressed"]);
         for added in ["impossible", "miscount", "debug", "silent", "exit"] {
@@ -49,7 +49,8 @@ fn a_known_wrong_answer_does_not_excuse_what_it_does_to_the_next() {
         let awk = |action| format!("pots --problem pour1 | awk '$1 < 0 {{ {action}; next }} 1'");
         let test =
             |flags, action| shell.write("s", awk(action)).run(&format!("pots test {flags} sh s"));
-        test("--problem pour1 --save-baseline b", format!("print \"{wrong}\"")).expect(1, &[]);
+        test("--problem pour1 --force --save-baseline b", format!("print \"{wrong}\""))
+            .expect(1, &[]);
         test("--baseline b", format!("print \"{wrong}\"")).expect(0, &["0 regressed"]);
         for action in [format!("print \"{wrong}\"; exit"), format!("printf \"{wrong}\"")] {
             test("--baseline b", action).expect(1, &["regressed: "]);
@@ -133,7 +134,6 @@ fn the_command_that_repeats_a_batch_feeds_the_solver_its_queries_and_writes_noth
         ("pots cases --random 20 |", "--input - --batch --save-baseline b"),
         ("cat b |", "--baseline - --save-baseline c"),
     ] {
-        shell.run("pots test --batch --random 20 --save-baseline b ./solver").expect(0, &[]);
         let ran = shell.run(&format!("{feed} pots test {flags} sh s exit '#9'")).expect(1, &[]);
         let state = || shell.run("ls -liA b; ls -A; cksum b").output();
         let before = state();

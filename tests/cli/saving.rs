@@ -1,8 +1,8 @@
-//! Nothing that the user has is lost unless the command succeeded and said so.
+//! Nothing that the user has is lost, and a baseline only gets stronger.
 
 use std::fs;
 
-use crate::baselines::with_old;
+use crate::baselines::{OLD, with_old};
 use crate::shell::Shell;
 
 #[test]
@@ -57,7 +57,7 @@ fn a_smaller_selection_is_merged_into_the_file_that_it_is_compared_with() {
     let shell = with_old();
     let before = shell.run("pots report old --each").output();
     let both = r"printf '13 1 1\n2 3 3\n' | pots test --input - --baseline old --save-baseline ./old ./solver";
-    shell.run(both).expect(0, &["1 fixed", "It keeps 1221 queries"]);
+    shell.run(both).expect(0, &["1 fixed", "Saved"]);
     let after = before.replace(
         "2 3 3\tnot-shortest\t4 steps from FILL(1)",
         "2 3 3\taccepted\t1 step from FILL(2)",
@@ -70,26 +70,92 @@ fn a_smaller_selection_is_merged_into_the_file_that_it_is_compared_with() {
 }
 
 #[test]
-fn a_plain_save_says_how_many_queries_it_drops() {
+fn a_run_that_fails_against_the_file_is_saved_only_by_force() {
+    for (flags, solver) in [
+        ("", format!("{OLD} impossible '3 5 4'")),
+        ("--suite edge", format!("{OLD} impossible '100 100 100'")),
+        ("--strict", format!("{OLD} other-tie '1 4 2'")),
+        ("--suite sample", "sh solvr.sh".into()),
+    ] {
+        let shell = with_old();
+        let before = fs::read(shell.path("old")).unwrap();
+        let both = format!("pots test --baseline old --save-baseline old {flags}");
+        for _ in 0..2 {
+            shell
+                .run(&format!("{both} {solver}"))
+                .expect(1, &["not saved", "on 1 query", "--force"]);
+            assert_eq!(fs::read(shell.path("old")).unwrap(), before);
+        }
+        shell.run(&format!("{both} --force {solver}")).expect(1, &["Saved"]);
+        shell.run(&format!("{both} {solver}")).expect(0, &["is up to date"]);
+    }
+}
+
+#[test]
+fn the_file_that_is_saved_to_is_compared_whatever_the_baseline() {
     let shell = with_old();
-    let save = "pots test --suite sample --save-baseline old ./solver";
-    shell.run(save).expect(0, &["drops 1221 queries"]);
-    assert_eq!(shell.run(save).stderr, "Saved the baseline old.\n");
-    shell.run(&format!("echo >> old; {save}")).expect(0, &["was damaged"]);
+    let worse = "./solver impossible '3 5 4'";
+    shell.run(&format!("pots test --suite sample --save-baseline other {worse}")).expect(1, &[]);
+    for flags in ["--suite sample", "--baseline other"] {
+        let ran = shell.run(&format!("pots test {flags} --save-baseline old {worse}"));
+        ran.expect(1, &["old was not saved", "first on 3 5 4"]);
+    }
+}
+
+#[test]
+fn a_plain_save_drops_no_query_and_no_batching() {
+    let shell = with_old();
+    let save = "echo 13 1 1 | pots test --input - --save-baseline old ./solver";
+    shell.run(save).expect(0, &["Saved"]);
+    let again = shell.run(&format!("pots test --baseline old {OLD}"));
+    again.expect(0, &["1223 queries", "using --batch"]);
+
+    let alone =
+        |force| format!("pots test --suite sample --no-batch {force} --save-baseline old pots");
+    shell.run(&alone("")).expect(0, &["up to date"]);
+    shell.run(&alone("--force")).expect(0, &["Saved"]);
+    let again = shell.run(&format!("pots test --baseline old --steps 20.. {OLD}"));
+    again.expect(0, &["not run: 1221"]).without(&["using --batch"]);
+}
+
+#[test]
+fn a_save_that_changes_nothing_leaves_the_file_untouched() {
+    let shell = Shell::new();
+    let state = || shell.run("ls -i b; cksum b").output();
+    shell.run(r#"cp "$ROOT/data/format-1.pots" b"#).output();
+    let before = state();
+    let right =
+        "pots report b --list accepted | sort -r | pots test --input - --save-baseline b pots";
+    shell.run(right).expect(0, &["up to date"]);
+    assert_eq!(state(), before);
+}
+
+#[test]
+fn a_file_that_is_damaged_or_of_another_problem_is_refused_before_the_run() {
+    let shell = with_old();
+    shell.run("cp old damaged; echo >> damaged; cksum old damaged > sums").output();
+    for (flags, cause) in [
+        ("--problem pour1 --save-baseline old", "is for --problem pots"),
+        ("--save-baseline damaged", "bytes follow"),
+    ] {
+        for force in ["", "--force"] {
+            let ran = shell.run(&format!("pots test {force} {flags} touch ran"));
+            ran.expect(2, &[cause, "delete it"]);
+        }
+    }
+    shell.run("cksum old damaged | cmp - sums && ! test -e ran").output();
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_regression_that_cannot_be_shown_is_not_saved() {
     let shell = with_old();
-    let test = "pots test --batch --baseline old --save-baseline old ./solver impossible '3 5 4'";
+    let test = "pots test --baseline old --save-baseline old --force ./solver impossible '3 5 4'";
     shell.run(&format!("cp old before; {test} > /dev/full")).expect(2, &["No space left"]);
     shell.run("cmp old before").output();
     // A reader that leaves has seen all that it wants.
     let left = shell.run(&format!("{{ {test}; echo $? > status; }} | true; cat status"));
-    let saved =
-        "Saved the baseline old. It records 1 regression, which will count as known from now on.\n";
-    assert_eq!((&*left.stdout, &*left.stderr), ("1\n", saved));
+    assert_eq!(left.expect(0, &["Saved"]).stdout, "1\n");
 }
 
 #[test]
@@ -139,7 +205,7 @@ fn a_teammates_baseline_keeps_its_group() {
         ./pots test --suite sample --save-baseline b ./pots && chmod 660 b &&
         root=$([ "$(id -u)" = 0 ] || echo sudo) && $root chown 4001:4000 b &&
         $root setpriv --reuid 4002 --regid 4002 --groups 4000 \
-            ./pots test --suite sample --save-baseline b ./pots && stat -c '%u %g %a' b"#;
+            ./pots test --random 1 --save-baseline b ./pots && stat -c '%u %g %a' b"#;
     Shell::new().run(script).expect(0, &["4002 4000 660"]);
 }
 
@@ -161,8 +227,8 @@ fn one_run_of_a_query_stands_for_all_its_repeats() {
         .run("pots test --input q --save-baseline b pots 1 1 1")
         .expect(1, &[]);
     let merge = "pots test --suite sample --baseline b --save-baseline b pots";
-    shell.run(merge).expect(0, &["not run: 1 query", "It keeps 1 query"]);
-    shell.run("pots report b").expect(0, &["2 accepted"]);
+    shell.run(merge).expect(0, &["not run: 1 query", "Saved"]);
+    shell.run("pots report b").expect(0, &["3 accepted"]);
 }
 
 #[test]

@@ -26,13 +26,23 @@ impl Change {
 
     pub(crate) fn between(old: Option<&Record>, new: &Record) -> Self {
         use Record::{Accepted, Failed};
+        let Some(old) = old else { return Self::New };
         match (old, new) {
-            (None, _) => Self::New,
-            (Some(Accepted(_)), Failed(..)) => Self::Regressed,
-            (Some(Failed(..)), Accepted(_)) => Self::Fixed,
-            (Some(Failed(..)), Failed(..)) => Self::StillFailing,
-            (Some(Accepted(old)), Accepted(new)) if old == new => Self::Unchanged,
-            (Some(Accepted(_)), Accepted(_)) => Self::Changed,
+            (Accepted(_), Failed(..)) => Self::Regressed,
+            (_, Failed(..)) => Self::StillFailing,
+            (Failed(..), Accepted(_)) => Self::Fixed,
+            _ if old == new => Self::Unchanged,
+            _ => Self::Changed,
+        }
+    }
+
+    /// Whether a query that has changed so, and now has the record `new`, makes a run exit 1.
+    pub(crate) fn fails(self, new: &Record, is_strict: bool) -> bool {
+        match self {
+            Self::Regressed => true,
+            Self::New => matches!(new, Record::Failed(..)),
+            Self::Changed => is_strict,
+            Self::Fixed | Self::StillFailing | Self::Unchanged => false,
         }
     }
 
@@ -48,58 +58,59 @@ impl Change {
     }
 }
 
-/// A baseline indexed by query.
-pub(crate) struct Comparison {
+/// A query regresses when it moves down this list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Severity {
+    Right,
+    WrongAnswer,
+    NoAnswer,
+}
+
+impl Severity {
+    fn of(record: &Record) -> Self {
+        use crate::judge::Verdict::{Accepted, Crash, OutputLimit, Timeout};
+        match record.verdict() {
+            Accepted => Self::Right,
+            Crash | Timeout | OutputLimit => Self::NoAnswer,
+            _ => Self::WrongAnswer,
+        }
+    }
+}
+
+/// A baseline's records by query. One that it has several times counts with its best.
+pub(crate) struct Index {
     records: Vec<u8>,
-    /// Sorted, so a repeated query's entries stand together, in the order they ran.
-    index: Vec<Entry>,
+    /// Sorted, each with the offset of its record.
+    entries: Vec<(Query, Severity, u32)>,
 }
 
-struct Entry {
-    query: Query,
-    offset: u32,
-    /// In a query's first entry, how often it has been run again.
-    reruns: u32,
-}
-
-impl Comparison {
+impl Index {
     pub(crate) fn new(baseline: &Baseline) -> Self {
-        let entry = |(query, _, offset)| Entry { query, offset: offset as u32, reruns: 0 };
-        let mut index: Vec<Entry> = baseline.located_entries().map(entry).collect();
-        index.sort_unstable_by_key(|entry| (entry.query, entry.offset));
-        Self { records: baseline.records.clone(), index }
+        let entry = |(query, record, offset)| (query, Severity::of(&record), offset as u32);
+        let mut entries = Vec::from_iter(baseline.located_entries().map(entry));
+        entries.sort_unstable();
+        entries.dedup_by_key(|entry| entry.0);
+        Self { records: baseline.records.clone(), entries }
     }
 
-    /// As it will be once `run` has run.
-    pub(super) fn after(baseline: &Baseline, run: &[Query]) -> Self {
-        let mut comparison = Self::new(baseline);
-        run.iter().for_each(|&query| _ = comparison.pair(query));
-        comparison
+    pub(crate) fn get(&self, query: Query) -> Option<Record> {
+        let (.., offset) = self.entries[self.position(query)?];
+        let mut bytes = &self.records[offset as usize..];
+        Some(Record::decode(query, &mut bytes).expect("checked on loading"))
     }
 
-    /// The old record for a query that has just run. Repeats are paired in order, so that a run
-    /// compared with itself shows no change even if the solver carries state.
-    pub(crate) fn pair(&mut self, query: Query) -> Option<Record> {
-        let first = self.first_entry(query);
-        let entry = self.index.get_mut(first).filter(|entry| entry.query == query)?;
-        let repeat = entry.reruns as usize;
-        entry.reruns += 1;
-        let own = self.index.get(first + repeat).filter(|entry| entry.query == query);
-        let offset = own.unwrap_or(&self.index[first]).offset as usize;
-        Some(Record::decode(query, &mut &self.records[offset..]).expect("checked on loading"))
+    /// How many different queries there are.
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
     }
 
-    /// Whether the run has left out a query of the baseline. Running it once covers its repeats.
-    pub(super) fn is_absent(&self, query: Query) -> bool {
-        self.index[self.first_entry(query)].reruns == 0
+    /// The place of `query` among those.
+    pub(crate) fn position(&self, query: Query) -> Option<usize> {
+        self.entries.binary_search_by_key(&query, |entry| entry.0).ok()
     }
 
-    /// How many of the baseline's entries are for such a query.
-    pub(crate) fn count_absent(&self) -> u64 {
-        self.index.iter().filter(|entry| self.is_absent(entry.query)).count() as u64
-    }
-
-    fn first_entry(&self, query: Query) -> usize {
-        self.index.partition_point(|entry| entry.query < query)
+    /// Whether a run in which `query` gets the record `new` exits 1 against this baseline.
+    pub(crate) fn rejects(&self, query: Query, new: &Record, is_strict: bool) -> bool {
+        Change::between(self.get(query).as_ref(), new).fails(new, is_strict)
     }
 }

@@ -27,7 +27,7 @@ impl Baseline {
         baseline.with_context(|| format!("cannot open the baseline {}", files::name(path)))
     }
 
-    fn read(mut file: impl Read) -> Result<Self> {
+    pub(super) fn read(mut file: impl Read) -> Result<Self> {
         let (version, body_len) = (read_label(&mut file)?, read_u32(&mut file)?);
         let header = header(version, body_len);
         let damage = |seen: &[u8], what: &str| format!("{what}{}", line_ends(seen));
@@ -111,7 +111,7 @@ fn checksum(parts: &[&[u8]]) -> [u8; CHECKSUM_BYTES] {
 }
 
 /// Gives the version.
-pub(super) fn read_label(file: &mut impl Read) -> Result<u32> {
+fn read_label(file: &mut impl Read) -> Result<u32> {
     let magic = read_up_to(file, MAGIC.len())?;
     ensure!(!magic.is_empty(), "it is empty, so not a baseline");
     ensure!(MAGIC.starts_with(&magic), "it is not a baseline; pots test --save-baseline makes one");

@@ -5,17 +5,19 @@ mod destination;
 mod file;
 mod merge;
 mod record;
+#[cfg(test)]
+mod tests;
 
 use anyhow::{Result, ensure};
 
-pub(crate) use self::compare::{Change, Comparison};
-pub(crate) use self::destination::{Destination, OldEntries, Saved, Update};
+pub(crate) use self::compare::{Change, Index};
+pub(crate) use self::destination::{Destination, Saved, Terms};
 use crate::Query;
 use crate::judge::problem::Problem;
 use crate::judge::record::Record;
 
 /// Records stay encoded in memory: most take one byte.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(crate) struct Baseline {
     pub(crate) problem: Problem,
     /// Whether the run was in batches, where faults show that a process for each query hides.

@@ -39,6 +39,10 @@ impl ReportFlags {
         self.baseline.as_deref()
     }
 
+    pub(super) fn is_strict(&self) -> bool {
+        self.strict
+    }
+
     pub(super) fn is_json(&self) -> bool {
         self.format == Format::Json
     }

@@ -31,12 +31,6 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Whether two paths lead to one file that exists.
-pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
-    !is_stdin(one)
-        && one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|it| it == one))
-}
-
 /// Whether `path` is `-`, `/dev/stdout` or another name for that.
 pub(crate) fn names_stdout(path: &Path) -> bool {
     path.as_os_str() == "-" || descriptor(path).is_some_and(|number| number == "1")

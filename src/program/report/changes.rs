@@ -3,7 +3,7 @@
 use super::Case;
 use crate::Query;
 use crate::judge::report::{Class, Tally};
-use crate::program::baseline::{Baseline, Change, Comparison};
+use crate::program::baseline::{Baseline, Change, Index};
 
 /// A paragraph of the comparison. Two changes have a part that deserves its own.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,7 +17,9 @@ pub(super) enum Section {
 pub(super) struct Changes {
     /// The baseline's, as messages show it.
     pub(super) name: String,
-    pub(super) comparison: Comparison,
+    pub(super) old: Index,
+    /// For each query of the baseline, whether the run has had it.
+    was_run: Vec<bool>,
     pub(super) sections: Tally<Section, Case>,
     /// Every query that is accepted with another sequence.
     pub(super) changed: Vec<Query>,
@@ -25,16 +27,16 @@ pub(super) struct Changes {
 
 impl Changes {
     pub(super) fn new(name: String, old: &Baseline) -> Self {
-        Self {
-            name,
-            comparison: Comparison::new(old),
-            sections: Tally::default(),
-            changed: Vec::new(),
-        }
+        let old = Index::new(old);
+        let was_run = vec![false; old.len()];
+        Self { name, old, was_run, sections: Tally::default(), changed: Vec::new() }
     }
 
     pub(super) fn add(&mut self, case: &Case) {
         let Some(change) = case.change else { return };
+        if let Some(position) = self.old.position(case.query) {
+            self.was_run[position] = true;
+        }
         let section = match (change, &case.old) {
             (Change::StillFailing, Some(old)) if old.verdict() != case.outcome.verdict() => {
                 Section::OtherKind
@@ -53,6 +55,10 @@ impl Changes {
             _ => 0,
         };
         self.sections.count(Section::Plain(change)) + set_apart
+    }
+
+    pub(super) fn count_not_run(&self) -> u64 {
+        self.was_run.iter().filter(|was_run| !**was_run).count() as u64
     }
 
     /// The sections that get a paragraph. The others would repeat what the report has said.

@@ -26,7 +26,7 @@ pub(super) fn write(report: &Report) -> Value {
     });
     if let Some(changes) = &summary.changes {
         object["changes"] = Value::from_iter(Change::ALL.map(|it| (it.name(), changes.count(it))));
-        object["not_run"] = changes.comparison.count_absent().into();
+        object["not_run"] = changes.count_not_run().into();
         object["changed_kind"] = changes.sections.count(Section::OtherKind).into();
         if summary.options.strict {
             object["changed"] = changes.changed.iter().copied().map(numbers).collect();

@@ -106,7 +106,7 @@ impl Summary {
 
     /// Counts an outcome, and says how it has changed.
     pub(crate) fn add(&mut self, index: usize, query: Query, outcome: Outcome) -> Option<Change> {
-        let old = self.changes.as_mut().and_then(|changes| changes.comparison.pair(query));
+        let old = self.changes.as_ref().and_then(|changes| changes.old.get(query));
         let change = self.changes.is_some().then(|| Change::between(old.as_ref(), &outcome.record));
         let case = Case { index, query, outcome, old, change };
         self.changes.iter_mut().for_each(|changes| changes.add(&case));
@@ -115,11 +115,8 @@ impl Summary {
         self.slips.add(query, &case.outcome);
         self.observations.add(query, &case.outcome);
         self.resources.add(query, &case.outcome);
-        self.fails |= match change {
-            Some(Change::StillFailing) => false,
-            Some(Change::Changed) => self.options.strict,
-            _ => case.outcome.failed(),
-        };
+        self.fails |=
+            change.unwrap_or(Change::New).fails(&case.outcome.record, self.options.strict);
         if case.outcome.failed() {
             self.list(case);
         }

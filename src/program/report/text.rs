@@ -138,7 +138,7 @@ fn in_one_line(report: &Report, case: &Case) -> String {
 fn comparison(report: &Report, changes: &Changes) -> Vec<String> {
     let count = |change: Change| format!("{} {}", changes.count(change), change.name());
     let mut counts = vec![Change::ALL.map(count).join(", ")];
-    if let not_run @ 1.. = changes.comparison.count_absent() {
+    if let not_run @ 1.. = changes.count_not_run() {
         counts.push(format!("not run: {} of the baseline", counted(not_run, "query")));
     }
     counts.extend(changes.nothing_shared());

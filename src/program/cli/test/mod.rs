@@ -26,7 +26,7 @@ use super::{INTERRUPTED, ProblemFlag, tell};
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
-use crate::program::baseline::{Baseline, Change, Destination, Update};
+use crate::program::baseline::{Baseline, Change, Destination, Terms};
 use crate::program::command_line::{self, FIRST_COLUMN};
 use crate::program::harness::{Executable, Harness, Mode, script};
 use crate::program::queries::Selection;
@@ -61,9 +61,12 @@ pub(super) struct Args {
     /// Go on even if the first 8 queries all time out, or all crash before any output
     #[arg(long)]
     keep_going: bool,
-    /// Save the verdicts and answers, to compare a later run with
+    /// Save the run, to compare a later one with. It is merged into a file that it does not fail against
     #[arg(long, value_name = "FILE")]
     save_baseline: Option<PathBuf>,
+    /// Merge the run in even if it fails against that file; with --no-batch, drop the file's batching
+    #[arg(long, requires = "save_baseline")]
+    force: bool,
     /// The solver and its arguments; the flags of pots go before it
     #[arg(trailing_var_arg = true, required = true)]
     solver: Vec<OsString>,
@@ -143,7 +146,7 @@ impl Args {
             details.remarks.push(save::reminder(baseline, fixed));
         }
 
-        let status = self.reporting.print(&summary, &details)?;
+        let mut status = self.reporting.print(&summary, &details)?;
         tell(&summary.resources.to_string());
         hopeless.inspect(|reason| tell(&reason.to_string()));
         let is_interrupted = interrupt::has_come();
@@ -152,11 +155,9 @@ impl Args {
         }
         if let Some(destination) = destination {
             let is_whole = summary.total() == queries.len() as u64 && !is_interrupted;
-            save::save(
-                &destination,
-                is_whole.then_some(records),
-                summary.count_of_change(Change::Regressed),
-            )?;
+            if !save::save(&destination, is_whole.then_some(&records))? {
+                status = ExitCode::FAILURE;
+            }
         }
         Ok(if is_interrupted { ExitCode::from(INTERRUPTED) } else { status })
     }
@@ -188,9 +189,11 @@ impl Args {
 
     fn destination(&self, problem: Problem, queries: &[Query]) -> Result<Option<Destination<'_>>> {
         let Some(path) = &self.save_baseline else { return Ok(None) };
-        let is_compared = self.reporting.baseline().is_some_and(|old| files::is_same(old, path));
-        let update = if is_compared { Update::Merge } else { Update::Replace };
-        Destination::new(path, update, problem, queries).map(Some)
+        let terms = match self.force {
+            true => Terms::Force { drops_batching: self.no_batch },
+            false => Terms::Tighten { is_strict: self.reporting.is_strict() },
+        };
+        Destination::new(path, terms, problem, queries).map(Some)
     }
 
     /// A command that prints the run's queries, if they can be had again.

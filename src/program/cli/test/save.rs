@@ -4,42 +4,29 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::program::baseline::{Baseline, Destination, OldEntries, Saved};
+use crate::program::baseline::{Baseline, Destination, Saved};
 use crate::program::cli::tell;
 use crate::program::{command_line, files};
 use crate::text::counted;
 
-/// `run` is `None` if it was cut short. `reported` is how many regressions its report showed.
-pub(super) fn save(destination: &Destination, run: Option<Baseline>, reported: u64) -> Result<()> {
-    let name = files::name(destination.path());
+/// `run` is `None` if it was cut short. Returns whether the file now holds the run.
+pub(super) fn save(destination: &Destination, run: Option<&Baseline>) -> Result<bool> {
+    let name = files::name(destination.path);
     let Some(run) = run else {
         tell(&format!("The run was cut short, so {name} was not saved."));
-        return Ok(());
+        return Ok(false);
     };
-    let Saved { old, regressed } = destination.save(run)?;
-    let old = match old {
-        OldEntries::Kept(0) | OldEntries::Dropped(0) => String::new(),
-        OldEntries::Kept(count) => {
-            format!(" It keeps {} that this run left out.", counted(count, "query"))
-        }
-        OldEntries::Dropped(count) => format!(
-            " This drops {} that it had; with --baseline {name} as well, a run is merged in.",
+    let saved = destination.save(run)?;
+    tell(&match saved {
+        Saved::Written => format!("Saved the baseline {name}."),
+        Saved::Unchanged => format!("The baseline {name} is up to date."),
+        Saved::Refused { count, first } => format!(
+            "{name} was not saved, since the run fails against it on {}, first on {first}. \
+             To accept that, add --force.",
             counted(count, "query")
         ),
-        OldEntries::Damaged => " The file there was damaged, and is replaced.".into(),
-        OldEntries::OfAnotherProblem => {
-            " The file there was for another problem, and is replaced.".into()
-        }
-    };
-    let excused = match regressed.max(reported) {
-        0 => String::new(),
-        count => format!(
-            " It records {}, which will count as known from now on.",
-            counted(count, "regression")
-        ),
-    };
-    tell(&format!("Saved the baseline {name}.{old}{excused}"));
-    Ok(())
+    });
+    Ok(!matches!(saved, Saved::Refused { .. }))
 }
 
 /// For a run that does not save, though `fixed` of the failures in `baseline` are gone.

@@ -157,9 +157,10 @@ fn each_kind_of_bad_file_has_its_own_message() {
 fn a_failure_of_another_kind_and_a_disjoint_selection_are_pointed_out() {
     let shell = with_old();
     let test = |args| shell.run(&format!("pots test --batch --baseline old {args}"));
-    let sides = "changed its kind: 1, the smallest is 1 2 1\n  old: false-impossible    new: crash";
-    test("./solver exit '1 2 1' one-way '2 3 3'").expect(0, &["2 still-failing", sides]);
-    let report = test("--format json ./solver exit '1 2 1'").report(0);
+    let sides =
+        "changed its kind: 1, the smallest is 1 2 1\n  old: false-impossible    new: malformed";
+    test("./solver debug '1 2 1' one-way '2 3 3'").expect(0, &["2 still-failing", sides]);
+    let report = test("--format json ./solver debug '1 2 1'").report(0);
     assert_eq!(
         (&report["changed_kind"], &report["failures"][0]["old_verdict"]),
         (&json!(1), &json!("false-impossible"))
@@ -232,5 +233,14 @@ fn git_shows_a_change_to_a_baseline_as_lines() {
     }
     for command in ["report - --baseline -", "test --input - --baseline - pots"] {
         shell.run(&format!("pots {command} < old")).expect(2, &["only one file can be stdin"]);
+    }
+}
+
+#[test]
+fn a_known_wrong_answer_that_becomes_a_crash_a_hang_or_a_flood_has_regressed() {
+    let shell = with_old();
+    for bug in ["exit", "hang", "flood"] {
+        let test = format!("echo 1 2 1 | pots test --input - --baseline old ./solver {bug} '*'");
+        shell.run(&test).expect(1, &["1 regressed"]);
     }
 }

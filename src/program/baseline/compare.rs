@@ -28,7 +28,7 @@ impl Change {
         use Record::{Accepted, Failed};
         let Some(old) = old else { return Self::New };
         match (old, new) {
-            (Accepted(_), Failed(..)) => Self::Regressed,
+            _ if Severity::of(new) > Severity::of(old) => Self::Regressed,
             (_, Failed(..)) => Self::StillFailing,
             (Failed(..), Accepted(_)) => Self::Fixed,
             _ if old == new => Self::Unchanged,

@@ -108,15 +108,19 @@ fn known_failures_pass_and_strict_also_fails_on_a_change() {
 }
 
 #[test]
-fn a_fix_that_is_not_saved_is_said_to_be_unguarded() {
-    let (shell, warning) = (with_old(), "2 fixed queries can break again unnoticed");
-    shell.run(&format!("pots test --baseline old {OLD}")).expect(0, &[]).without(&["unnoticed"]);
+fn a_fix_that_is_not_saved_exits_3_with_the_command_that_saves_it() {
+    let (shell, warning) = (with_old(), "The baseline is out of date");
+    shell.run(&format!("pots test --baseline old {OLD}")).expect(0, &[]).without(&[warning]);
+    shell.run("pots test --baseline old ./solver exit '3 5 4'").expect(1, &[]).without(&[warning]);
     shell
         .run("pots test --baseline - ./solver < old")
-        .expect(0, &[warning, "--save-baseline FILE"]);
-    let ran = shell.run("pots test --baseline old ./solver").expect(0, &[warning]);
-    let command = ran.stdout.split_once("is saved: ").unwrap().1.lines().next().unwrap();
-    shell.run(command).expect(0, &["2 fixed", "Saved"]).without(&["unnoticed"]);
+        .expect(3, &[warning, "--save-baseline FILE"]);
+    shell.run("pots test --baseline old --save-baseline new ./solver").expect(0, &[]);
+    shell.run("pots report new --baseline old").expect(0, &["2 fixed"]);
+
+    let ran = shell.run("pots test --baseline old ./solver").expect(3, &[warning]);
+    let command = ran.stdout.split_once("this run: ").unwrap().1.lines().next().unwrap();
+    shell.run(command).expect(0, &["2 fixed", "Saved"]).without(&[warning]);
     shell.run(&format!("pots test --baseline old {OLD}")).expect(1, &["2 regressed"]);
 }
 
@@ -159,8 +163,8 @@ fn a_failure_of_another_kind_and_a_disjoint_selection_are_pointed_out() {
     let test = |args| shell.run(&format!("pots test --batch --baseline old {args}"));
     let sides =
         "changed its kind: 1, the smallest is 1 2 1\n  old: false-impossible    new: malformed";
-    test("./solver debug '1 2 1' one-way '2 3 3'").expect(0, &["2 still-failing", sides]);
-    let report = test("--format json ./solver debug '1 2 1'").report(0);
+    test("./solver debug '1 2 1' one-way '2 3 3'").expect(3, &["2 still-failing", sides]);
+    let report = test("--format json ./solver debug '1 2 1'").report(3);
     assert_eq!(
         (&report["changed_kind"], &report["failures"][0]["old_verdict"]),
         (&json!(1), &json!("false-impossible"))

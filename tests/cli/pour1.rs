@@ -192,12 +192,12 @@ fn a_baseline_keeps_its_problem() {
     shell.run("pots report b").expect(1, &["3 5 4        7      6\n"]);
     shell
         .run(&format!("pots test --baseline b {solver}"))
-        .expect(0, &["1 fixed", "--problem pour1"]);
+        .expect(3, &["1 fixed", "--problem pour1"]);
     let alone = format!("pots test --baseline b --suite sample --no-batch {solver}");
     shell.run(&alone).expect(0, &["using --problem pour1, as b did\n"]);
     let listed =
         format!("pots report b --list wrong-count | pots test --input - --baseline b {solver}");
-    shell.run(&listed).expect(0, &["1 query: 1 accepted"]);
+    shell.run(&listed).expect(3, &["1 query: 1 accepted"]);
 
     shell.run("cp b before; pots test --suite sample --save-baseline other pots").expect(0, &[]);
     for command in [

@@ -120,7 +120,7 @@ fn a_solver_that_now_crashes_on_its_second_query_has_regressed() {
     }
     let save = "pots test --baseline b --save-baseline c ./solver hoard '*' signal '#2'";
     shell.run(save).expect(1, &["Saved"]);
-    shell.run("pots test --baseline c ./solver").expect(0, &["using --batch"]);
+    shell.run("pots test --baseline c ./solver").expect(3, &["using --batch"]);
 }
 
 #[test]

@@ -65,6 +65,7 @@ Exit status:
   0    done (`pots check` follows its protocol instead)
   1    a solver failed or regressed
   2    bad usage, bad input or an I/O error
+  3    a baseline is out of date
   130  interrupted";
 
 // Not a doc comment, which clap would print: `--problem`, for each command that has it.

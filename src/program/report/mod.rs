@@ -20,7 +20,7 @@ mod text;
 
 use std::collections::BTreeMap;
 
-use self::changes::Changes;
+use self::changes::{Changes, Section};
 use self::content::Report;
 pub(crate) use self::content::{Detail, Details};
 pub(crate) use self::groups::Key;
@@ -148,8 +148,11 @@ impl Summary {
         self.counts[verdict as usize]
     }
 
-    pub(crate) fn count_of_change(&self, change: Change) -> u64 {
-        self.changes.as_ref().map_or(0, |changes| changes.count(change))
+    /// Whether the baseline lists a failure that is gone, or now has another verdict.
+    pub(crate) fn outdates_baseline(&self) -> bool {
+        self.changes.as_ref().is_some_and(|changes| {
+            changes.count(Change::Fixed) + changes.sections.count(Section::OtherKind) > 0
+        })
     }
 
     /// Whether the run so far calls for exit status 1.

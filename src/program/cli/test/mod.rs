@@ -26,13 +26,14 @@ use super::{INTERRUPTED, ProblemFlag, tell};
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
-use crate::program::baseline::{Baseline, Change, Destination, Terms};
+use crate::program::baseline::{Baseline, Destination, Terms};
 use crate::program::command_line::{self, FIRST_COLUMN};
 use crate::program::harness::{Executable, Harness, Mode, script};
 use crate::program::queries::Selection;
 use crate::program::report::Details;
 use crate::program::{files, interrupt};
 
+const OUT_OF_DATE: u8 = 3;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Run a solver on many queries, judge its answers, and see what has changed
@@ -140,13 +141,14 @@ impl Args {
         };
         let followed = follow_up.run(&mut summary, &mut details);
         drop(executable);
-        if let Some(baseline) = self.reporting.baseline().filter(|_| !saves)
-            && let fixed @ 1.. = summary.count_of_change(Change::Fixed)
-        {
-            details.remarks.push(save::reminder(baseline, fixed));
-        }
+        let is_out_of_date = !saves && !summary.fails() && summary.outdates_baseline();
+        let out_of_date = self.reporting.baseline().filter(|_| is_out_of_date);
+        details.remarks.extend(out_of_date.map(save::reminder));
 
         let mut status = self.reporting.print(&summary, &details)?;
+        if is_out_of_date {
+            status = ExitCode::from(OUT_OF_DATE);
+        }
         tell(&summary.resources.to_string());
         hopeless.inspect(|reason| tell(&reason.to_string()));
         let is_interrupted = interrupt::has_come();

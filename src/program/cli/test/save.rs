@@ -29,8 +29,8 @@ pub(super) fn save(destination: &Destination, run: Option<&Baseline>) -> Result<
     Ok(!matches!(saved, Saved::Refused { .. }))
 }
 
-/// For a run that does not save, though `fixed` of the failures in `baseline` are gone.
-pub(super) fn reminder(baseline: &Path, fixed: u64) -> String {
+/// For a run that does not save, though `baseline` lists a failure that is gone or has changed.
+pub(super) fn reminder(baseline: &Path) -> String {
     let how = if files::can_be_read_again(baseline) {
         let mut words = Vec::from_iter(std::env::args_os());
         words.splice(2..2, ["--save-baseline".into(), baseline.into()]);
@@ -38,6 +38,5 @@ pub(super) fn reminder(baseline: &Path, fixed: u64) -> String {
     } else {
         "add --save-baseline FILE".into()
     };
-    let fixed = counted(fixed, "fixed query");
-    format!("{fixed} can break again unnoticed until a run that passes is saved: {how}")
+    format!("The baseline is out of date. To save this run: {how}")
 }

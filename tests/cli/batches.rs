@@ -151,7 +151,7 @@ fn huge_answers_share_a_process_and_hide_no_state() {
 fn a_solver_that_answers_only_its_first_query_gets_one_message() {
     for solver in ["./solver quit '*'", "./solver exit '#2'"] {
         let ran = Shell::with_solver().run(&format!("pots test --batch --suite all -- {solver}"));
-        let ran = ran.expect(2, &["only its first query", "--batch"]);
+        let ran = ran.expect(2, &["only its first query", "--no-batch"]);
         assert_eq!((ran.stdout.as_str(), ran.stderr.lines().count()), ("", 1));
     }
 }

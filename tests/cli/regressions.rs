@@ -106,7 +106,7 @@ fn a_baseline_remembers_its_batching() {
     leaky("").expect(1, &["using --batch"]);
 
     let ran = shell.run("pots test --baseline b ./solver quit '*'");
-    ran.expect(0, &["20 unchanged", "only its first query, so each query gets a process"]);
+    ran.expect(2, &["only its first query", "--no-batch"]);
 }
 
 #[test]

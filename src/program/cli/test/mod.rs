@@ -117,7 +117,6 @@ impl Args {
             harness: &harness,
             queries: &queries,
             mode,
-            must_batch: self.batch,
             took_batches: old.as_ref().is_some_and(|old| old.is_batched),
             jobs: self.jobs.map_or_else(cores, usize::from),
             known_failures: known_failures(old.as_ref()),

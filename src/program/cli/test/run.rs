@@ -9,7 +9,6 @@ use super::hopeless::{Hopeless, Signs};
 use super::progress::Progress;
 use crate::Query;
 use crate::program::baseline::Baseline;
-use crate::program::cli::tell;
 use crate::program::harness::{AnswersOneQuery, Harness, Mode, Schedule};
 use crate::program::outcome::Outcome;
 use crate::program::report::Summary;
@@ -21,8 +20,6 @@ pub(super) struct Run<'a> {
     pub(super) harness: &'a Harness<'a>,
     pub(super) queries: &'a [Query],
     pub(super) mode: Mode,
-    /// Whether `--batch` was given.
-    pub(super) must_batch: bool,
     /// Whether a baseline shows that the solver used to take batches.
     pub(super) took_batches: bool,
     pub(super) jobs: usize,
@@ -49,13 +46,10 @@ impl Run<'_> {
         if refusal.crash.is_some() && self.took_batches {
             remarks.push(CRASHES_IN_BATCHES.into());
             self.mode = Mode::BatchAlways;
-        } else if self.must_batch {
-            bail!(
-                "{refusal}; --batch needs one that reads until the end of its input, so leave it out"
-            );
         } else {
-            tell(&format!("note: {refusal}, so each query gets a process of its own"));
-            self.mode = Mode::Alone;
+            bail!(
+                "{refusal}; batches need one that reads until the end of its input, so use --no-batch"
+            );
         }
         self.attempt(summary)
     }

@@ -29,7 +29,7 @@ fn pots_still_gives_every_answer_that_it_gave() {
 }
 
 #[test]
-fn the_version_1_fixture_opens_whole_and_is_written_the_same() {
+fn the_version_1_fixture_opens_whole_and_is_saved_as_version_2() {
     let shell = Shell::with_solver();
     let report = shell.run(r#"pots report "$ROOT/data/format-1.pots" --format json"#).report(1);
     let expected = [
@@ -52,7 +52,9 @@ fn the_version_1_fixture_opens_whole_and_is_written_the_same() {
         .write("s", solver)
         .run(r#"pots test --baseline "$ROOT/data/format-1.pots" --save-baseline b -- sh s"#)
         .expect(0, &[]);
-    shell.run(r#"cmp b "$ROOT/data/format-1.pots""#).output();
+    let each = |file| shell.run(&format!("pots report {file} --each")).output();
+    assert_eq!(each("b"), each(r#""$ROOT/data/format-1.pots""#));
+    assert_eq!(fs::read(shell.path("b")).unwrap()[8], 2);
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::program::files;
 use crate::program::queries::MAX_QUERIES;
 
 const MAGIC: [u8; 8] = *b"POTSBASE";
-/// Version 1 is the same without the problem and the batching, and is written where it is enough.
+/// Version 1 is the same without the problem and the batching.
 const NEWEST_VERSION: u32 = 2;
 /// A range and a record together take under 64 bytes.
 const MAX_BODY_BYTES: u32 = MAX_QUERIES * 64;
@@ -83,17 +83,14 @@ impl Baseline {
         let follows = |x: &Query, y: &Query| {
             (x.a(), x.b(), x.c().checked_add(1)) == (y.a(), y.b(), Some(y.c()))
         };
-        let needs_settings = self.problem != Problem::default() || self.is_batched;
-        let (version, mut ranges) = (if needs_settings { 2 } else { 1 }, Vec::new());
-        if needs_settings {
-            put(&mut ranges, (self.problem as u64, u64::from(self.is_batched)));
-        }
+        let mut ranges = Vec::new();
+        put(&mut ranges, (self.problem as u64, u64::from(self.is_batched)));
         put(&mut ranges, self.queries.chunk_by(follows).count());
         for range in self.queries.chunk_by(follows) {
             put(&mut ranges, [range[0].a(), range[0].b(), range[0].c(), range.len() as u32 - 1]);
         }
         let body_len = (ranges.len() + self.records.len()).try_into().map_err(io::Error::other)?;
-        let header = header(version, body_len);
+        let header = header(NEWEST_VERSION, body_len);
         let parts = [&header[..], &ranges, &self.records];
         parts.iter().try_for_each(|part| out.write_all(part))?;
         out.write_all(&checksum(&parts))

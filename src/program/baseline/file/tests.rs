@@ -40,7 +40,7 @@ fn opened(file: &[u8]) -> Result<Vec<(Query, Record)>, String> {
 }
 
 fn sealed(body: &[u8]) -> Vec<u8> {
-    let header = header(1, body.len() as u32);
+    let header = header(NEWEST_VERSION, body.len() as u32);
     [&header, body, &checksum(&[&header, body])].concat()
 }
 
@@ -48,7 +48,7 @@ fn sealed(body: &[u8]) -> Vec<u8> {
 fn huge_claims_are_refused_without_allocating() {
     let claim = |ranges: u64, range: [u32; 4], record: &[u8]| {
         let mut body = Vec::new();
-        put(&mut body, (ranges, range));
+        put(&mut body, ([0_u8; 2], ranges, range));
         opened(&sealed(&[&body, record].concat())).unwrap_err()
     };
     assert!(claim(u64::MAX, [1, 1, 1, 0], &[0]).contains("cut short"));
@@ -60,18 +60,13 @@ fn huge_claims_are_refused_without_allocating() {
 }
 
 #[test]
-fn the_problem_and_the_batching_are_kept_in_the_oldest_format_that_has_room() {
-    for (problem, is_batched, version) in [
-        (Problem::Pots, false, 1),
-        (Problem::Pots, true, 2),
-        (Problem::Pour1, false, 2),
-        (Problem::Pour1, true, 2),
-    ] {
+fn the_problem_and_the_batching_are_kept() {
+    for (problem, is_batched) in Problem::ALL.into_iter().flat_map(|it| [(it, false), (it, true)]) {
         let (mut file, mut baseline) = (Vec::new(), Baseline::new(problem, is_batched));
         baseline.push(Query::new(2, 4, 3).unwrap(), &Record::Accepted(None));
         baseline.write(&mut file).unwrap();
         let opened = Baseline::read(&file[..]).unwrap();
-        assert_eq!((opened.problem, opened.is_batched, file[8]), (problem, is_batched, version));
+        assert_eq!((opened.problem, opened.is_batched, file[8]), (problem, is_batched, 2));
     }
     for (settings, cause) in [([2, 0], "its problem is unknown"), ([0, 2], "too large")] {
         let error = Baseline::from_body(2, [&settings[..], &[1, 1, 1, 1, 0, 0]].concat()).err();
@@ -85,7 +80,7 @@ proptest! {
     #[test]
     fn whatever_is_saved_opens_the_same(entries in vec(entry(), 1..20)) {
         let file = saved(&entries);
-        prop_assert!(file.len() <= 21 + entries.len() * (MAX_BODY_BYTES / MAX_QUERIES) as usize);
+        prop_assert!(file.len() <= 23 + entries.len() * (MAX_BODY_BYTES / MAX_QUERIES) as usize);
         prop_assert_eq!(opened(&file), Ok(entries));
     }
 

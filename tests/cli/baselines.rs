@@ -144,6 +144,10 @@ fn each_kind_of_bad_file_has_its_own_message() {
     for (bytes, cause) in [
         (vec![], "empty"),
         (b"3 5 4\n".to_vec(), "not a baseline"),
+        (
+            b"version https://git-lfs.github.com/spec/v1\n".to_vec(),
+            "starts \"version https://git-lfs",
+        ),
         (good[..10].to_vec(), "truncated in its header"),
         (good[..good.len() - 7].to_vec(), "truncated by 7 bytes"),
         (with(8, 3), "version 3, newer"),

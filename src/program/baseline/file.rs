@@ -12,6 +12,7 @@ use crate::judge::problem::Problem;
 use crate::judge::record::Record;
 use crate::program::files;
 use crate::program::queries::MAX_QUERIES;
+use crate::text::quote;
 
 const MAGIC: [u8; 8] = *b"POTSBASE";
 /// Version 1 is the same without the problem and the batching.
@@ -19,6 +20,8 @@ const NEWEST_VERSION: u32 = 2;
 /// A range and a record together take under 64 bytes.
 const MAX_BODY_BYTES: u32 = MAX_QUERIES * 64;
 const CHECKSUM_BYTES: usize = 4;
+/// Enough to recognise a file of another sort, such as a Git LFS pointer.
+const BYTES_QUOTED: usize = 64;
 
 impl Baseline {
     /// `-` is stdin.
@@ -109,9 +112,12 @@ fn checksum(parts: &[&[u8]]) -> [u8; CHECKSUM_BYTES] {
 
 /// Gives the version.
 fn read_label(file: &mut impl Read) -> Result<u32> {
-    let magic = read_up_to(file, MAGIC.len())?;
+    let mut magic = read_up_to(file, MAGIC.len())?;
     ensure!(!magic.is_empty(), "it is empty, so not a baseline");
-    ensure!(MAGIC.starts_with(&magic), "it is not a baseline; pots test --save-baseline makes one");
+    if !MAGIC.starts_with(&magic) {
+        magic.extend(read_up_to(file, BYTES_QUOTED)?);
+        bail!("it is not a baseline: it starts {}", quote(magic));
+    }
     match read_u32(file)? {
         version @ 1..=NEWEST_VERSION => Ok(version),
         0 => bail!("it is damaged: there is no format version 0"),

@@ -63,10 +63,7 @@ pub fn check(query: Query, output: impl AsRef<[u8]>) -> Result<(), Rejection> {
 }
 
 /// Judges what `solver` returns for each query. A panic counts as [`Verdict::Crash`]; there is no
-/// timeout.
-///
-/// **No queries is a pass**, as nothing failed. If you filter the queries or read them from a file,
-/// check [`Report::total`] too.
+/// timeout. With no queries the report does not pass.
 ///
 /// ```
 /// # fn my_solver(query: pots::Query) -> String {
@@ -75,7 +72,7 @@ pub fn check(query: Query, output: impl AsRef<[u8]>) -> Result<(), Rejection> {
 /// # }
 /// let report = pots::judge::test(pots::judge::Suite::Edge, my_solver);
 /// assert!(report.passed(), "{report}");
-/// assert!(pots::judge::test([], my_solver).passed());
+/// assert!(!pots::judge::test([], my_solver).passed());
 /// ```
 pub fn test<Output: AsRef<[u8]>>(
     queries: impl IntoIterator<Item = Query>,

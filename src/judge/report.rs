@@ -24,9 +24,9 @@ use crate::text::counted;
 pub struct Report(pub(super) Tally<Verdict, Result<(), Rejection>>);
 
 impl Report {
-    /// Whether every query was accepted, which is also so if there were none.
+    /// Whether there was a query, and every query was accepted.
     pub fn passed(&self) -> bool {
-        self.failures().next().is_none()
+        self.total() > 0 && self.failures().next().is_none()
     }
 
     /// The number of queries judged.
@@ -53,6 +53,9 @@ pub(crate) fn headline(total: u64, accepted: u64) -> String {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&headline(self.total(), self.count(Verdict::Accepted)))?;
+        if self.total() == 0 {
+            f.write_str("\n\nNothing was judged, which is no pass.")?;
+        }
         for failure in self.failures() {
             let (verdict, query) = (failure.verdict(), failure.query());
             write!(f, "\n\n{verdict}: {}, the smallest is {query}", self.count(verdict))?;

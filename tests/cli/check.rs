@@ -49,6 +49,8 @@ fn faults_on_the_jurys_side_never_blame_the_solver() {
         ("empty right", "no query"),
         ("in right wrong", "answer in wrong is wrong"),
         ("in junk wrong", "answer in wrong is wrong"),
+        ("in right empty", "ANSWER is empty"),
+        ("in right /dev/null", "ANSWER is empty"),
         ("in right absent", "cannot open absent"),
         ("in right right no/report", "cannot write no/report"),
         ("- -", "only one"),
@@ -68,9 +70,7 @@ fn faults_on_the_jurys_side_never_blame_the_solver() {
 #[test]
 fn optional_files_and_stdin() {
     let shell = with_files();
-    for args in
-        ["in right empty", "in right ''", "in right /dev/null", "in - < right", "- right < in"]
-    {
+    for args in ["in right ''", "in - < right", "- right < in"] {
         shell.run(&format!("pots check {args}")).expect(0, &["ok accepted"]);
     }
     shell.run("pots check in absent").expect(2, &["wrong output format", "absent"]);

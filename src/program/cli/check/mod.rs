@@ -36,7 +36,7 @@ pub(super) struct Args {
     input: PathBuf,
     /// The solver's output (kattis, hustoj: the jury's answers)
     output: PathBuf,
-    /// The jury's answers, ignored if empty (kattis: the feedback directory; hustoj: the solver's
+    /// The jury's answers (kattis: the feedback directory; hustoj: the solver's
     /// output)
     answer: Option<OsString>,
     /// A file for the message, then -appes to make it XML (kattis: ignored)
@@ -66,10 +66,7 @@ Examples:
 
 Exit status:
   testlib, hustoj  0 accepted, 1 wrong answer, 2 wrong format, 3 a fault on the jury's side
-  kattis           42 accepted, 43 rejected, 3 a fault on the jury's side
-
-Check the order in which your system passes the files. With OUTPUT and ANSWER swapped, testlib's
-protocol judges the jury's answers and accepts an empty submission.";
+  kattis           42 accepted, 43 rejected, 3 a fault on the jury's side";
 
 impl Args {
     pub(super) fn run(self) -> ExitCode {
@@ -107,7 +104,7 @@ fn rule(problem: Problem, input: &Path, output: &Path, answer: JuryFile) -> Resu
     };
     ensure!(
         jury.is_some() || may_be_empty,
-        "ANSWER is empty; this protocol takes INPUT ANSWER OUTPUT, in that order"
+        "ANSWER is empty; check the order of the files\nUsage: {USAGE}"
     );
     // The solver's answers until one is rejected, and from then on the ruling.
     let mut solver = match files::open_long_text(output) {

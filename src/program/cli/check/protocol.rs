@@ -32,7 +32,7 @@ pub(super) struct Call<'a> {
 /// The file of the jury's answers.
 pub(super) enum JuryFile<'a> {
     None,
-    /// Systems pass an empty file when a problem has no answers.
+    /// Kattis passes an empty file when a problem has no answers.
     UnlessEmpty(&'a Path),
     /// An empty one could be an empty submission, passed in the wrong place.
     Required(&'a Path),
@@ -46,7 +46,7 @@ impl Protocol {
             (Self::Testlib, &[output]) => (output, JuryFile::None, Reply::Stderr),
             (Self::Testlib, &[output, answer, ref report @ ..]) => {
                 let answer =
-                    if is_given(answer) { JuryFile::UnlessEmpty(answer) } else { JuryFile::None };
+                    if is_given(answer) { JuryFile::Required(answer) } else { JuryFile::None };
                 (output, answer, Reply::for_testlib(report)?)
             }
             (Self::Kattis, &[answer, dir, ..]) if is_given(dir) => {

@@ -79,3 +79,19 @@ fn a_value_typed_as_a_flag_is_pointed_to_its_flag() {
         sh(&format!("pots {command}")).expect(2, &[tip]).without(&["-- --"]);
     }
 }
+
+#[test]
+fn a_bare_name_for_two_programs_is_refused() {
+    let shell = Shell::new();
+    let test = |solver: &str| shell.run(&format!("pots test --suite sample {solver}"));
+    shell.write("pots", "#!/bin/sh\necho impossible\n");
+    test("pots").expect(0, &["1 accepted"]);
+
+    shell.run("chmod +x pots").output();
+    let refusal = test("pots").expect(2, &["two programs: write ./pots for"]).stderr;
+    test("./pots").expect(1, &["false-impossible"]);
+    test(refusal.rsplit_once(", or ").unwrap().1).expect(0, &["1 accepted"]);
+
+    shell.run(r#"ln -sf "$(command -v pots)" pots"#).output();
+    test("pots").expect(0, &["1 accepted"]);
+}

@@ -4,6 +4,7 @@
 mod escaped;
 #[cfg(target_os = "linux")]
 mod memory;
+mod name;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
@@ -38,6 +39,7 @@ pub(crate) struct Executable {
 impl Executable {
     /// `command` is the program and then its arguments.
     pub(crate) fn new(command: Vec<OsString>) -> Result<Self> {
+        name::check_unambiguous(&command[0])?;
         #[cfg(unix)]
         platform::keep_exit_statuses().context("cannot catch SIGCHLD")?;
         interrupt::catch().context("cannot catch Ctrl-C")?;

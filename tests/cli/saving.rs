@@ -211,6 +211,35 @@ fn a_teammates_baseline_keeps_its_group() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "needs setfacl"]
+fn a_save_keeps_the_files_acl_and_takes_none_from_its_folder() {
+    for grant in ["setfacl -m u:4001:rw b", "setfacl -d -m u:4001:rw ."] {
+        let shell = Shell::new();
+        shell.run("pots test --suite sample --save-baseline b pots").expect(0, &[]);
+        let before = shell.run(&format!("chmod 640 b && {grant} && getfacl -n b")).output();
+        shell.run("pots test --random 1 --save-baseline b pots").expect(0, &["Saved"]);
+        assert_eq!(shell.run("getfacl -n b").output(), before, "{grant}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs root or sudo, setfacl, and setpriv from util-linux"]
+fn a_group_that_cannot_be_kept_does_not_pass_its_rights_to_another() {
+    for (owner, grant) in [("4002", "true"), ("4001", "setfacl -m u:4002:rw b")] {
+        let script = format!(
+            r#"cp "$(command -v pots)" . && chmod 777 . &&
+            ./pots test --suite sample --save-baseline b ./pots && chmod 660 b && {grant} &&
+            root=$([ "$(id -u)" = 0 ] || echo sudo) && $root chown {owner}:4000 b &&
+            $root setpriv --reuid 4002 --regid 4002 --clear-groups \
+                ./pots test --random 1 --save-baseline b ./pots && getfacl -n b"#
+        );
+        Shell::new().run(&script).expect(0, &["# group: 4002", "group::---"]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 #[ignore = "needs flock, from util-linux"]
 fn waiting_for_the_lock_is_said() {
     let script = "exec 9< .; flock 9; pots test --suite sample --save-baseline b pots 9<&- 2> told & \

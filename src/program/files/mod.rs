@@ -1,5 +1,6 @@
 //! Naming and opening files, and the standard streams.
 
+mod access;
 mod lock;
 mod replace;
 

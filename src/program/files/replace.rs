@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf, is_separator};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use super::descriptor;
-use super::{folder, name};
+use super::{access, descriptor, folder, name};
 
 /// Gives `path` all that `write` writes, or leaves what was there.
 pub(crate) fn replace(
@@ -62,15 +61,8 @@ impl Staging {
         write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> Result<File> {
         let (target, file) = (resolve(path)?, File::create_new(self.staged(self.targets.len()))?);
-        if let Ok(old) = target.metadata() {
-            #[cfg(unix)]
-            {
-                use std::os::unix::fs::{MetadataExt, fchown};
-                // Apart, since any member may set the group, but few may give a file away.
-                let _ = fchown(&file, None, Some(old.gid()));
-                let _ = fchown(&file, Some(old.uid()), None);
-            }
-            file.set_permissions(old.permissions())?;
+        if target.exists() {
+            access::copy(&target, &file)?;
         }
         let mut out = BufWriter::new(file);
         write(&mut out).and_then(|()| out.flush())?;

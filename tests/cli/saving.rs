@@ -292,3 +292,13 @@ fn a_name_for_stdout_is_not_taken_for_the_file_behind_it() {
         assert!(shell.run("cat log").output() == expected, "{command}");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs root or sudo, and setpriv from util-linux"]
+fn a_lock_that_cannot_be_taken_is_named() {
+    let script = r#"cp "$(command -v pots)" . && chmod 755 . && mkdir -m 733 unreadable &&
+        $([ "$(id -u)" = 0 ] || echo sudo) setpriv --reuid 4002 --regid 4002 --clear-groups \
+            ./pots test --save-baseline unreadable/b ./pots"#;
+    Shell::new().run(script).expect(2, &["the lock on its folder, unreadable: Permission denied"]);
+}

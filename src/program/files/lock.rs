@@ -6,10 +6,10 @@ use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::replace::resolve;
-use super::{name, tell};
+use super::{folder, name, tell};
 use crate::program::interrupt;
 
 /// Another run's save is over sooner than this.
@@ -24,9 +24,10 @@ pub(crate) struct Lock {
 impl Lock {
     pub(crate) fn wait_for(path: &Path) -> Result<Self> {
         let (target, start) = (resolve(path)?, Instant::now());
+        let failed = || format!("cannot take the lock on its folder, {}", name(folder(&target)));
         let mut has_told = false;
         loop {
-            if let Some(file) = try_lock(&target)? {
+            if let Some(file) = try_lock(&target).with_context(failed)? {
                 return Ok(Self { _held: file });
             }
             ensure!(!interrupt::has_come(), "interrupted while another process had it locked");
@@ -48,7 +49,7 @@ impl Lock {
 fn try_lock(target: &Path) -> io::Result<Option<File>> {
     use rustix::fs::{FlockOperation, flock};
 
-    let folder = File::open(super::folder(target))?;
+    let folder = File::open(folder(target))?;
     match flock(&folder, FlockOperation::NonBlockingLockExclusive) {
         Err(rustix::io::Errno::WOULDBLOCK) => Ok(None),
         locked => Ok(locked.map(|()| Some(folder))?),

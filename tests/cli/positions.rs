@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::shell::{json, sh};
+use crate::shell::{Shell, json, sh};
 
 #[test]
 fn every_format_starts_from_the_levels() {
@@ -59,4 +59,42 @@ fn bad_levels_are_named() {
     }
     let ran = sh(r"printf '3 5 4\n2 4 3\n' | pots --from 3,2 --format count");
     assert_eq!(ran.expect(2, &["stdin, line 2: --from gives pot 1"]).stdout, "4\n");
+}
+
+#[test]
+fn each_row_of_a_table_starts_from_its_own_levels_in_every_format() {
+    let shell = Shell::new();
+    shell.write("table", "from_y,a,b,c,FROM_X\n0,6,9,5,2\n2,3,5,4,\n,3,5,4,\n");
+    for format in ["", "--format count", "--format json", "--explain"] {
+        let end = if format == "--explain" { "echo" } else { "true" };
+        let one_by_one = format!(
+            "for row in '6 9 5 --from 2,0' '3 5 4 --from 0,2' '3 5 4 --from 0,0'; do \
+             pots $row {format}; {end}; done"
+        );
+        assert_eq!(shell.run(&format!("pots {format} < table")).output(), sh(&one_by_one).output());
+    }
+    let table = "a,b,c,from_x,from_y,steps\n6,9,5,2,0,2\n";
+    assert_eq!(sh("pots 6 9 5 --from 2,0 --format csv | pots --format csv").output(), table);
+    let overridden = shell.run("pots --from 0,0 --format count < table").output();
+    assert_eq!(overridden, "impossible\n6\n6\n");
+
+    for (row, cause) in [("3,5,4,4", "the row gives pot 1 a level of 4"), ("3,5,4,x", "from_x = ")]
+    {
+        shell.write("bad", format!("a,b,c,from_x\n{row}\n")).run("pots < bad").expect(2, &[cause]);
+    }
+}
+
+#[test]
+fn a_solver_is_given_no_row_that_starts_from_other_levels() {
+    let shell = Shell::new();
+    shell.write("table", "a,b,c,from_x,from_y\n3,5,5,0,\n6,9,5,2,0\n");
+    shell.write("out", "1 FILL(2) impossible");
+    for (command, code) in [
+        ("check table out", 3),
+        ("test --input table pots", 2),
+        ("cases --input table", 2),
+        ("cases --problem pour1 --input table", 2),
+    ] {
+        shell.run(&format!("pots {command}")).expect(code, &["line 3", "starts from empty pots"]);
+    }
 }

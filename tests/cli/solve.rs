@@ -55,7 +55,7 @@ fn a_table_is_a_query_file_of_its_own_queries() {
     let shell = Shell::new();
     let queries = "2 4 3\n3 5 0\n3 5 4\n4294967295 4294967294 2147483647\n";
     shell.write("q", queries);
-    for from in ["", "--from 2,1"] {
+    for from in ["", "--from 0,0"] {
         let table = shell.run(&format!("pots --format csv {from} < q | tee table")).output();
         assert_eq!(shell.run("pots cases --input table").output(), queries);
         assert_eq!(shell.run(&format!("pots --format csv {from} < table")).output(), table);

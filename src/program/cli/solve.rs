@@ -101,9 +101,9 @@ impl Args {
         let mut out = files::stdout();
         let answered = match (self.a, self.b, self.c) {
             (Some(a), Some(b), Some(c)) => {
-                let start = self.start(Query::new(a, b, c)?)?;
-                self.write_header(&mut out)?;
-                self.answer(&mut out, start).context(STDOUT_FAILED)
+                let start = self.start(Query::new(a, b, c)?, self.from)?;
+                self.write_header(&mut out, self.from)?;
+                self.answer(&mut out, start, self.from).context(STDOUT_FAILED)
             }
             _ => self.answer_each(&mut out, self.input.as_deref().unwrap_or("-".as_ref())),
         };
@@ -117,30 +117,35 @@ impl Args {
             let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
             super::tell(&format!("{} {end} ends; see pots --help.", queries.expect_typing()));
         }
-        self.write_header(out)?;
-        while let Some(query) = queries.next_flushing(out)? {
-            let start = self.start(query).map_err(|why| queries.text.error(why))?;
-            self.answer(out, start).context(STDOUT_FAILED)?;
+        // Only the first query shows whether the input has columns for levels.
+        let mut next = queries.next_flushing(out)?;
+        self.write_header(out, self.from.or(queries.levels()))?;
+        while let Some(query) = next {
+            let from = self.from.or(queries.levels());
+            let start = self.start(query, from).map_err(|why| queries.text.error(why))?;
+            self.answer(out, start, from).context(STDOUT_FAILED)?;
             if self.explain {
                 writeln!(out).context(STDOUT_FAILED)?;
             }
+            next = queries.next_flushing(out)?;
         }
         Ok(())
     }
 
-    fn start(&self, query: Query) -> Result<Position> {
-        let levels = self.from.unwrap_or_default();
+    fn start(&self, query: Query, from: Option<Levels>) -> Result<Position> {
+        let levels = from.unwrap_or_default();
         Position::new(query, levels).map_err(|_| {
+            let giver = if self.from.is_some() { "--from" } else { "the row" };
             let pot = Pot::two_if(levels.one <= query.a());
             let (number, level, capacity) = (pot as u8 + 1, levels[pot], query.capacities()[pot]);
             anyhow!(
-                "--from gives pot {number} a level of {level}, above its capacity of {capacity}"
+                "{giver} gives pot {number} a level of {level}, above its capacity of {capacity}"
             )
         })
     }
 
-    fn write_header(&self, out: &mut impl Write) -> Result<()> {
-        let header = match (self.format, self.from) {
+    fn write_header(&self, out: &mut impl Write, from: Option<Levels>) -> Result<()> {
+        let header = match (self.format, from) {
             (Format::Csv, None) => "a,b,c,steps\n",
             (Format::Csv, Some(_)) => "a,b,c,from_x,from_y,steps\n",
             _ => "",
@@ -148,11 +153,16 @@ impl Args {
         out.write_all(header.as_bytes()).context(STDOUT_FAILED)
     }
 
-    fn answer(&self, out: &mut impl Write, start: Position) -> io::Result<()> {
+    fn answer(
+        &self,
+        out: &mut impl Write,
+        start: Position,
+        from: Option<Levels>,
+    ) -> io::Result<()> {
         let (query, plan) = (start.query(), || crate::solve(start.query()));
-        let steps = || if self.from.is_some() { start.steps_left() } else { plan().map(Plan::len) };
+        let steps = || if from.is_some() { start.steps_left() } else { plan().map(Plan::len) };
         let (problem, a, b, c) = (self.problem.or_default(), query.a(), query.b(), query.c());
-        match (self.format, self.from) {
+        match (self.format, from) {
             _ if self.explain => explain::write(out, start),
             (Format::Judge, None) => problem.write_answer(out, plan()),
             (Format::Judge, Some(_)) => problem.write_answer_from(out, start),

@@ -8,13 +8,13 @@
 //! so it can be neither data nor an error.
 
 use super::cells::Splitter;
+use super::header::Header;
 use super::parse_number;
-use crate::Query;
 use crate::text::{counted, quote};
+use crate::{Levels, Query};
 
 /// In order of precedence. A space stands for any run of whitespace.
 const SEPARATORS: [char; 4] = [';', ',', '\t', ' '];
-const NAMES: [&str; 3] = ["a", "b", "c"];
 const MAX_TITLE_LINES: u32 = 20;
 const NO_HEADER: &str = "is not three numbers, and a header must name the columns a, b and c";
 
@@ -26,25 +26,31 @@ pub(super) struct BadLine {
 #[derive(Default)]
 pub(super) struct Grammar {
     header: Option<Header>,
-    is_in_data: bool,
+    stage: Stage,
+    /// Those of the last query.
+    levels: Levels,
     titles_seen: u32,
     /// Words are a title only if a header follows. Otherwise they are this mistyped query.
     unless_title: Option<BadLine>,
     splitter: Splitter,
 }
 
-struct Header {
-    /// The columns of a, b and c.
-    columns: [usize; 3],
-    width: usize,
-    separator: char,
-    is_comment: bool,
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    /// Only titles and comments so far. A comment may have given a header.
+    #[default]
+    Open,
+    /// Below a row of column names.
+    Named,
+    Data,
 }
 
 enum Line {
     Nothing,
     Header(Header),
-    Query(Query),
+    /// A comment that names the columns.
+    Legend(Header),
+    Query(Query, Levels),
     /// Why it is no query, and whether it could be a title.
     Other(String, bool),
 }
@@ -58,14 +64,21 @@ impl Grammar {
     /// Takes the next line, and gives its query if it has one.
     pub(super) fn read(&mut self, line: &[u8], number: u64) -> Result<Option<Query>, BadLine> {
         let plain = self.header.is_none().then(|| plain_query(line)).flatten();
-        let cause = match plain.map_or_else(|| self.classify(line), Line::Query) {
+        let plain = plain.map(|query| Line::Query(query, Levels::default()));
+        let cause = match plain.unwrap_or_else(|| self.classify(line)) {
             Line::Nothing => return Ok(None),
-            Line::Query(query) => {
-                self.is_in_data = true;
+            Line::Query(query, levels) => {
+                (self.stage, self.levels) = (Stage::Data, levels);
                 return self.end().map(|()| Some(query));
             }
-            Line::Header(_) if self.is_in_data => "a header can stand only above the data".into(),
+            Line::Header(_) if self.stage == Stage::Data => {
+                "a header can stand only above the data".into()
+            }
             Line::Header(header) => {
+                (self.header, self.stage, self.unless_title) = (Some(header), Stage::Named, None);
+                return Ok(None);
+            }
+            Line::Legend(header) => {
                 (self.header, self.unless_title) = (Some(header), None);
                 return Ok(None);
             }
@@ -86,7 +99,12 @@ impl Grammar {
 
     /// Whether neither data nor a row of column names has been read.
     pub(super) fn is_open(&self) -> bool {
-        !self.is_in_data && self.header.as_ref().is_none_or(|header| header.is_comment)
+        self.stage == Stage::Open
+    }
+
+    /// The levels that the last query starts from, if the file has columns for them.
+    pub(super) fn levels(&self) -> Option<Levels> {
+        self.header.as_ref().is_some_and(Header::has_levels).then_some(self.levels)
     }
 
     fn classify(&mut self, line: &[u8]) -> Line {
@@ -109,7 +127,7 @@ impl Grammar {
             Err(cause) => Err(cause.clone()),
         };
         match query {
-            Ok(query) => Line::Query(query),
+            Ok((query, levels)) => Line::Query(query, levels),
             Err(cause) if !is_mostly_words(data) => Line::Other(cause, false),
             Err(cause) => self.column_names(data).unwrap_or_else(|| self.words(data, cause)),
         }
@@ -124,9 +142,8 @@ impl Grammar {
         Line::Other(cause, true)
     }
 
-    /// A header with further columns. Under it an empty cell counts, so only its separator will do.
     fn wide_header(&self) -> Option<&Header> {
-        self.header.as_ref().filter(|header| header.width > NAMES.len())
+        self.header.as_ref().filter(|header| header.is_wide())
     }
 
     /// The first `#` that is not part of a cell.
@@ -167,10 +184,8 @@ impl Grammar {
         let comment = comment.trim_end().trim_end_matches('.').to_lowercase();
         let words = comment.split(|it: char| it.is_whitespace() || "#,;:\"'()[]".contains(it));
         let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
-        match words.last_chunk::<3>().and_then(|last| columns_in(last)) {
-            Some(columns) => {
-                Line::Header(Header { columns, width: 3, separator: ' ', is_comment: true })
-            }
+        match words.last_chunk::<3>().and_then(|last| Header::new(last, ' ')?.ok()) {
+            Some(header) => Line::Legend(header),
             None => Line::Nothing,
         }
     }
@@ -179,39 +194,18 @@ impl Grammar {
     fn column_names(&mut self, line: &str) -> Option<Line> {
         SEPARATORS.into_iter().find_map(|separator| {
             let cells = self.splitter.split(&line.to_lowercase(), separator).ok()?;
-            let (columns, width) = (columns_in(&cells)?, cells.len());
-            Some(match cells.iter().filter(|cell| NAMES.contains(&cell.as_str())).count() {
-                3 => Line::Header(Header { columns, width, separator, is_comment: false }),
-                _ => Line::Other("the header names a, b or c twice".into(), true),
-            })
+            let header = Header::new(&cells, separator)?;
+            Some(header.map_or_else(|cause| Line::Other(cause, true), Line::Header))
         })
     }
 
-    fn query(&self, cells: &[String]) -> Result<Query, String> {
-        let found = || counted(cells.len() as u64, "value");
-        let columns = match &self.header {
-            None if cells.len() != NAMES.len() => {
-                let line = quote(cells.join(" "));
-                return Err(format!("expected three numbers A B C, found {}: {line}", found()));
-            }
-            Some(Header { width, .. }) if cells.len() > *width => {
-                return Err(format!("found {} under a header of {width} columns", found()));
-            }
-            None => [0, 1, 2],
-            Some(header) => header.columns,
-        };
-        let number = |which: usize| match cells.get(columns[which]).filter(|it| !it.is_empty()) {
-            Some(cell) => parse_number(cell)
-                .map_err(|why| format!("{} = {} {why}", NAMES[which], quote(cell))),
-            None => Err(format!("{} is missing", NAMES[which])),
-        };
-        Query::new(number(0)?, number(1)?, number(2)?).map_err(|why| why.to_string())
+    fn query(&self, cells: &[String]) -> Result<(Query, Levels), String> {
+        if self.header.is_none() && cells.len() != 3 {
+            let (found, line) = (counted(cells.len() as u64, "value"), quote(cells.join(" ")));
+            return Err(format!("expected three numbers A B C, found {found}: {line}"));
+        }
+        self.header.as_ref().unwrap_or(&Header::PLAIN).read(cells)
     }
-}
-
-fn columns_in(cells: &[impl AsRef<str>]) -> Option<[usize; 3]> {
-    let [a, b, c] = NAMES.map(|name| cells.iter().position(|cell| cell.as_ref() == name));
-    Some([a?, b?, c?])
 }
 
 /// The fast path: digits and single spaces, as a judge writes them.

@@ -4,6 +4,7 @@ mod cells;
 mod counted;
 mod file;
 mod grammar;
+mod header;
 mod number;
 mod random;
 mod selection;
@@ -19,9 +20,9 @@ use self::file::QueryFile;
 use self::grammar::BadLine;
 pub(crate) use self::number::parse_number;
 pub(crate) use self::selection::{Filter, MAX_QUERIES, Selection, parse_steps};
-use crate::Query;
 use crate::judge::problem::{Problem, Syntax};
 use crate::program::files::{self, STDOUT_FAILED, Text};
+use crate::{Levels, Query};
 
 /// For a text that is held in memory, to be read twice.
 const MAX_HELD_BYTES: u64 = 256 << 20;
@@ -74,13 +75,30 @@ impl Input {
             Form::Counted(file) => file.next(&mut self.text, out),
         }
     }
+
+    /// The levels that the last query starts from, if the input has columns for them.
+    pub(crate) fn levels(&self) -> Option<Levels> {
+        match &self.form {
+            Form::Lines(file) => file.grammar.levels(),
+            Form::Counted(_) => None,
+        }
+    }
 }
 
+/// The queries for a solver, which always starts from empty pots.
 impl Iterator for Input {
     type Item = Result<Query>;
 
     fn next(&mut self) -> Option<Result<Query>> {
-        self.next_flushing(&mut io::sink()).transpose()
+        let query = self.next_flushing(&mut io::sink()).transpose()?;
+        Some(match self.levels() {
+            Some(levels) if query.is_ok() && levels != Levels::default() => {
+                let cause =
+                    format!("from_x and from_y are {levels}, but a solver starts from empty pots");
+                Err(self.text.error(cause))
+            }
+            _ => query,
+        })
     }
 }
 

@@ -1,0 +1,64 @@
+//! Which column of a query file holds which number.
+
+use super::parse_number;
+use crate::text::{counted, quote};
+use crate::{Levels, Query};
+
+const QUERY_NAMES: [&str; 3] = ["a", "b", "c"];
+const LEVEL_NAMES: [&str; 2] = ["from_x", "from_y"];
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Header {
+    /// The columns of a, b and c.
+    pub(super) columns: [usize; 3],
+    levels: [Option<usize>; 2],
+    width: usize,
+    pub(super) separator: char,
+}
+
+impl Header {
+    /// What a file without a header has.
+    pub(super) const PLAIN: Self =
+        Self { columns: [0, 1, 2], levels: [None; 2], width: 3, separator: ' ' };
+
+    /// `None` unless the cells, which are in lower case, name a, b and c.
+    pub(super) fn new(cells: &[impl AsRef<str>], separator: char) -> Option<Result<Self, String>> {
+        let column = |name: &str| cells.iter().position(|cell| cell.as_ref() == name);
+        let [a, b, c] = QUERY_NAMES.map(column);
+        let (columns, levels) = ([a?, b?, c?], LEVEL_NAMES.map(column));
+        let is_repeated = |name: &&str| cells.iter().filter(|it| it.as_ref() == *name).count() > 1;
+        Some(match QUERY_NAMES.into_iter().chain(LEVEL_NAMES).find(is_repeated) {
+            Some(name) => Err(format!("the header names {name} twice")),
+            None => Ok(Self { columns, levels, width: cells.len(), separator }),
+        })
+    }
+
+    /// Whether it has further columns. Then an empty cell counts, so only its separator will do.
+    pub(super) fn is_wide(&self) -> bool {
+        self.width > QUERY_NAMES.len()
+    }
+
+    pub(super) fn has_levels(&self) -> bool {
+        self.levels != [None; 2]
+    }
+
+    /// A row's query, and the levels that it starts from.
+    pub(super) fn read(&self, cells: &[String]) -> Result<(Query, Levels), String> {
+        if cells.len() > self.width {
+            let found = counted(cells.len() as u64, "value");
+            return Err(format!("found {found} under a header of {} columns", self.width));
+        }
+        let number = |name: &str, column: Option<usize>| {
+            let cell = cells.get(column?).filter(|cell| !cell.is_empty())?;
+            Some(parse_number(cell).map_err(|why| format!("{name} = {} {why}", quote(cell))))
+        };
+        let required = |which: usize| {
+            let name = QUERY_NAMES[which];
+            let given = number(name, Some(self.columns[which]));
+            given.unwrap_or_else(|| Err(format!("{name} is missing")))
+        };
+        let level = |which: usize| number(LEVEL_NAMES[which], self.levels[which]).unwrap_or(Ok(0));
+        let query = Query::new(required(0)?, required(1)?, required(2)?);
+        Ok((query.map_err(|why| why.to_string())?, Levels { one: level(0)?, two: level(1)? }))
+    }
+}

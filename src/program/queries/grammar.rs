@@ -78,6 +78,9 @@ impl Grammar {
                 (self.header, self.stage, self.unless_title) = (Some(header), Stage::Named, None);
                 return Ok(None);
             }
+            Line::Legend(header) if self.header.as_ref().is_some_and(|it| *it != header) => {
+                "two comments give the columns in different orders; remove one".into()
+            }
             Line::Legend(header) => {
                 (self.header, self.unless_title) = (Some(header), None);
                 return Ok(None);
@@ -170,7 +173,7 @@ impl Grammar {
         None
     }
 
-    /// A comment counts only above the data, as a line that ends in the three names.
+    /// A comment counts only above the data, and only if it ends in the three names.
     fn comment(&mut self, comment: &str) -> Line {
         if !self.is_open() {
             return Line::Nothing;
@@ -184,9 +187,19 @@ impl Grammar {
         let comment = comment.trim_end().trim_end_matches('.').to_lowercase();
         let words = comment.split(|it: char| it.is_whitespace() || "#,;:\"'()[]".contains(it));
         let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
-        match words.last_chunk::<3>().and_then(|last| Header::new(last, ' ')?.ok()) {
-            Some(header) => Line::Legend(header),
-            None => Line::Nothing,
+        let Some((prose, names)) = words.split_last_chunk::<3>() else { return Line::Nothing };
+        match (prose, Header::new(names, ' ')) {
+            ([] | ["columns"], Some(Ok(header))) => Line::Legend(header),
+            // As in `# sorted by c, b, a`. A header settles it, whether above or below.
+            (_, Some(Ok(header))) if header != Header::PLAIN && self.header.is_none() => {
+                let names = names.join(" ");
+                let cause = format!(
+                    "this comment may or may not name the columns. If it does, write \
+                     \"# columns: {names}\"; if not, add the line \"# columns: a b c\""
+                );
+                Line::Other(cause, true)
+            }
+            _ => Line::Nothing,
         }
     }
 

@@ -66,6 +66,20 @@ fn only_a_comment_line_above_the_data_is_a_header() {
     }
     assert_eq!(read("3 5 4 # c a b\n2 4 3").as_deref(), Ok("3 5 4|2 4 3"));
     assert_eq!(read("# id a b c\n1 3 5 4"), Err(2));
+    assert_eq!(read("# a b c\n# c a b\n3 5 4"), Err(2));
+}
+
+#[test]
+fn prose_that_ends_in_the_names_never_reorders_the_columns() {
+    assert_eq!(read("# sorted by c, b, a\n3 5 4"), Err(1));
+    for text in [
+        "# sorted by c, b, a\n# columns: a b c\n3 5 4",
+        "# columns: a b c\n# sorted by c, b, a\n3 5 4",
+        "# sorted by c, b, a\nb,a,c\n5,3,4",
+        "# c a b\n# sorted by a, b, c\n4 3 5",
+    ] {
+        assert_eq!(read(text).as_deref(), Ok("3 5 4"), "{text:?}");
+    }
 }
 
 #[test]

@@ -118,6 +118,11 @@ impl Grammar {
         if data.contains('\0') {
             return Line::Other("it holds NUL bytes; save the file as UTF-8 text".into(), false);
         }
+        if data.trim().is_empty() && self.may_be_row(comment) {
+            let cause = "this may be a comment, or a row whose first cell starts with #. For a \
+                comment, put a space after the #; for a row, put that cell in quotation marks";
+            return Line::Other(cause.into(), false);
+        }
         let separator = self.wide_header().map_or_else(
             || [';', ','].into_iter().find(|&it| data.contains(it)).unwrap_or(' '),
             |header| header.separator,
@@ -171,6 +176,16 @@ impl Grammar {
             previous = char;
         }
         None
+    }
+
+    /// As `#1,3,5,4` is under `id,a,b,c`: its first cell is ignored, and it has numbers for a query.
+    fn may_be_row(&mut self, comment: &str) -> bool {
+        let Some(&Header { columns, separator, .. }) = self.wide_header() else { return false };
+        let cells = self.splitter.split(comment, separator).unwrap_or_default();
+        let is_number = |&column: &usize| parse_number(&cells[column]).is_ok();
+        !comment.starts_with("# ")
+            && columns.iter().all(|column| (1..cells.len()).contains(column))
+            && columns.iter().any(is_number)
     }
 
     /// A comment counts only above the data, and only if it ends in the three names.

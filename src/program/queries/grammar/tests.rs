@@ -20,7 +20,7 @@ const COMMENTS: [&str; 14] = [
     "#N/A is missing",
     "# 1 2 3",
     "#1,2,3",
-    "#x,1,2,3",
+    "# x,1,2,3",
     "## \"open",
     "#\0",
     "# a a b c c",
@@ -96,6 +96,9 @@ fn nothing_that_could_be_a_query_is_skipped() {
         ("a,b,c,a\n1,2,3,4", 1),
         ("3 5 # 4", 1),
         ("#N/A,5,4", 1),
+        ("id,a,b,c\n#1,3,100,20", 2),
+        ("id;a;b;c\n1;3;5;4\n#2;3;;20", 3),
+        ("id a b c\n#1 3 100 20", 2),
         ("3,5,4\n#DIV/0!;#N/A;#N/A", 2),
         ("note,a,b,c\nx,3,#REF!,4", 2),
     ] {

@@ -71,8 +71,14 @@ impl Grammar {
                 (self.stage, self.levels) = (Stage::Data, levels);
                 return self.end().map(|()| Some(query));
             }
+            // As when two files are joined.
+            Line::Header(header)
+                if self.stage == Stage::Data && self.header.as_ref() == Some(&header) =>
+            {
+                return Ok(None);
+            }
             Line::Header(_) if self.stage == Stage::Data => {
-                "a header can stand only above the data".into()
+                "below the data, a header can only repeat the one above it".into()
             }
             Line::Header(header) => {
                 (self.header, self.stage, self.unless_title) = (Some(header), Stage::Named, None);

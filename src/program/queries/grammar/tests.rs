@@ -86,7 +86,7 @@ fn prose_that_ends_in_the_names_never_reorders_the_columns() {
 fn nothing_that_could_be_a_query_is_skipped() {
     for (text, line) in [
         ("3 5 4\nc a b\n4 3 5", 2),
-        ("a,b,c\n3,5,4\na,b,c", 3),
+        ("a,b,c\n3,5,4\nb,a,c", 3),
         ("3 5 4 a b c\n2 4 3", 1),
         ("3 5 x y\na b c\n2 4 3", 1),
         ("7\na b c\n2 4 3", 1),

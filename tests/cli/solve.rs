@@ -114,6 +114,21 @@ fn a_bad_line_is_named_after_the_earlier_answers() {
 }
 
 #[test]
+fn a_quoted_cell_may_hold_line_breaks_but_hides_no_row_by_a_slip() {
+    let read = |rows: &str| {
+        Shell::new().write("q", format!("a,b,c,note\n{rows}")).run("pots --format count < q")
+    };
+    let note = "\"see \"\"#2\"\"\r\n\r\n# or\n1,1,1\n\"";
+    assert_eq!(read(&format!("3,5,4,{note}\n3,5,5,{note}")).output(), "6\n1\n");
+    read(&format!("3,5,4,{note}\n3,x,5")).expect(2, &["line 7: b ="]);
+    for rest in ["", "2,4,3,\n", "2,4,3,\n6,9,5,\"six\n", "2,4,3,\n6,9,5,\"six\"\n"] {
+        read(&format!("3,5,4,\"five\n{rest}")).expect(2, &["line 2: a quoted cell is not closed"]);
+    }
+    sh("(echo '3,5,\"4'; yes '') | pots")
+        .expect(2, &["line 1: with its quoted cell", "65536 bytes"]);
+}
+
+#[test]
 fn a_header_with_other_names_is_told_which_to_use() {
     let read = |text: &str| Shell::new().write("q", text).run("pots < q");
     let rule = "a header must name the columns a, b and c";

@@ -1,6 +1,10 @@
-//! One line as CSV cells.
+//! One record as CSV cells.
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+/// The text ends inside a quoted cell.
+#[derive(Debug)]
+pub(super) struct Unclosed;
 
 /// A reader for each separator, built on first use: that takes longer than answering a query.
 #[derive(Default)]
@@ -9,7 +13,7 @@ pub(super) struct Splitter(Vec<(char, Reader)>);
 impl Splitter {
     /// The trimmed, unquoted cells, without the empty ones at the end. A space as the separator
     /// stands for any run of whitespace.
-    pub(super) fn split(&mut self, line: &str, separator: char) -> Result<Vec<String>, String> {
+    pub(super) fn split(&mut self, line: &str, separator: char) -> Result<Vec<String>, Unclosed> {
         let line = match separator {
             ' ' => line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n",
             // CSV only sees a quotation mark directly after the separator.
@@ -20,7 +24,7 @@ impl Splitter {
         while !rest.is_empty() && line != "\n" {
             let (result, read, written) = reader.read_field(rest, &mut cell);
             if !matches!(result, ReadFieldResult::Field { .. }) {
-                return Err("a quoted cell is not closed; keep each query on one line".into());
+                return Err(Unclosed);
             }
             cells.push(String::from_utf8_lossy(&cell[..written]).trim().to_owned());
             rest = &rest[read..];
@@ -38,4 +42,17 @@ impl Splitter {
         reader.reset();
         reader
     }
+}
+
+/// Whether each quotation mark of a record opens a cell, closes one, or is doubled inside one.
+///
+/// The CSV reader is lenient. In a record of several lines it would take `"five` and `"six`, each of
+/// which lacks its end, for one cell, and the rows between them would vanish.
+pub(super) fn is_well_quoted(record: &[u8]) -> bool {
+    let is_edge = |byte: Option<&u8>| byte.is_none_or(|byte| b",;\t ".contains(byte));
+    let parts = Vec::from_iter(record.split(|&byte| byte == b'"'));
+    parts.iter().enumerate().step_by(2).all(|(at, unquoted)| {
+        (at == 0 || is_edge(unquoted.first()))
+            && (at + 1 == parts.len() || is_edge(unquoted.last()))
+    })
 }

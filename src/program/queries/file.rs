@@ -1,19 +1,21 @@
-//! Query files as people save them: bounded lines in, queries or a located error out.
+//! Query files as people save them: bounded records in, queries or a located error out.
 
 use std::io::{BufRead, Write};
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::Source;
-use super::grammar::{BadLine, Grammar};
+use super::cells::is_well_quoted;
+use super::grammar::{BadLine, Grammar, Read};
 use crate::Query;
 use crate::judge::problem::{Problem, Syntax};
 
-const MAX_LINE_BYTES: usize = 65_536;
+const MAX_RECORD_BYTES: usize = 65_536;
 
 #[derive(Default)]
 pub(super) struct QueryFile {
-    line: Vec<u8>,
+    /// A line, or several if a quoted cell has line breaks.
+    record: Vec<u8>,
     /// The last line ended in CR, so an LF that follows is part of that ending.
     after_cr: bool,
     pub(super) grammar: Grammar,
@@ -27,18 +29,46 @@ impl QueryFile {
         text: &mut Source,
         out: &mut impl Write,
     ) -> Result<Option<Query>> {
-        while self.read_line(text, out)? {
-            match self.grammar.read(&self.line, text.line_number) {
-                Ok(None) => {}
+        loop {
+            self.record.clear();
+            if !self.read_line(text, out)? {
+                return self.grammar.end().map(|()| None).map_err(|bad| text.locate(bad));
+            }
+            let number = text.line_number;
+            let mut read = self.grammar.read(&self.record, number);
+            if matches!(read, Ok(Read::Unclosed)) && self.read_rest_of_cell(text, out)? {
+                read = self.grammar.read(&self.record, number);
+            }
+            match read {
+                Ok(Read::Nothing) => {}
+                Ok(Read::Query(query)) => return Ok(Some(query)),
+                Ok(Read::Unclosed) => {
+                    let cause = "a quoted cell is not closed. Inside one, write \" as \"\"".into();
+                    return Err(text.locate(BadLine { number, cause }));
+                }
                 Err(bad) => return Err(text.locate(self.with_pointer(bad, text))),
-                Ok(query) => return Ok(query),
             }
         }
-        self.grammar.end().map(|()| None).map_err(|bad| text.locate(bad))
+    }
+
+    /// Adds lines until the record's quotation marks pair up. Returns whether they do.
+    #[cold]
+    fn read_rest_of_cell(&mut self, text: &mut Source, out: &mut impl Write) -> Result<bool> {
+        let count_marks = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'"').count();
+        let mut marks = count_marks(&self.record);
+        while marks % 2 == 1 {
+            self.record.push(b'\n');
+            let start = self.record.len();
+            if !self.read_line(text, out)? {
+                return Ok(false);
+            }
+            marks += count_marks(&self.record[start..]);
+        }
+        Ok(is_well_quoted(&self.record))
     }
 
     fn with_pointer(&mut self, mut bad: BadLine, text: &Source) -> BadLine {
-        let is_lone_number = self.line.trim_ascii().iter().all(u8::is_ascii_digit);
+        let is_lone_number = self.record.trim_ascii().iter().all(u8::is_ascii_digit);
         self.met_count = is_lone_number && self.grammar.is_open() && bad.number == text.line_number;
         if self.met_count {
             for problem in Problem::ALL.iter().filter(|it| it.statement().syntax == Syntax::Counted)
@@ -50,31 +80,39 @@ impl QueryFile {
         bad
     }
 
-    /// Reads up to LF, CRLF or CR. Returns whether there was a line.
+    /// Adds to the record up to LF, CRLF or CR. Returns whether there was a line.
+    #[inline]
     fn read_line(&mut self, text: &mut Source, out: &mut impl Write) -> Result<bool> {
-        self.line.clear();
+        let start = self.record.len();
         text.line_number += 1;
         loop {
             let bytes = text.peek(out)?;
             if bytes.is_empty() {
-                return Ok(!self.line.is_empty());
+                return Ok(self.record.len() > start);
             }
             if std::mem::take(&mut self.after_cr) && bytes[0] == b'\n' {
                 text.bytes.consume(1);
                 continue;
             }
-            let before = self.line.len();
-            self.line.extend(bytes.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')));
-            let end = Some(self.line.len() - before).filter(|&end| end < bytes.len());
+            let before = self.record.len();
+            self.record.extend(bytes.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')));
+            let end = Some(self.record.len() - before).filter(|&end| end < bytes.len());
             self.after_cr = end.is_some_and(|end| bytes[end] == b'\r');
             let used = end.map_or(bytes.len(), |end| end + 1);
             text.bytes.consume(used);
-            if self.line.len() > MAX_LINE_BYTES {
-                return Err(text.error(format!("the line is longer than {MAX_LINE_BYTES} bytes")));
+            if self.record.len() > MAX_RECORD_BYTES {
+                return Err(self.too_long(text));
             }
             if end.is_some() {
                 return Ok(true);
             }
         }
+    }
+
+    fn too_long(&self, text: &Source) -> Error {
+        let breaks = self.record.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        let what = if breaks == 0 { "the line" } else { "with its quoted cell, the record" };
+        let cause = format!("{what} is longer than {MAX_RECORD_BYTES} bytes");
+        text.locate(BadLine { number: text.line_number - breaks, cause })
     }
 }

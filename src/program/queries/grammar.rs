@@ -7,7 +7,7 @@
 //! Blank lines and comments may stand anywhere. A comment is cut off before its line is looked at,
 //! so it can be neither data nor an error.
 
-use super::cells::Splitter;
+use super::cells::{Splitter, Unclosed};
 use super::header::Header;
 use super::parse_number;
 use crate::text::{counted, quote};
@@ -21,6 +21,14 @@ const NO_HEADER: &str = "is not three numbers, and a header must name the column
 pub(super) struct BadLine {
     pub(super) number: u64,
     pub(super) cause: String,
+}
+
+/// What a record gives.
+pub(super) enum Read {
+    Nothing,
+    Query(Query),
+    /// It ends inside a quoted cell, so it must come again with the lines that follow.
+    Unclosed,
 }
 
 #[derive(Default)]
@@ -51,6 +59,7 @@ enum Line {
     /// A comment that names the columns.
     Legend(Header),
     Query(Query, Levels),
+    Unclosed,
     /// Why it is no query, and whether it could be a title.
     Other(String, bool),
 }
@@ -61,40 +70,41 @@ impl Grammar {
         self.titles_seen = MAX_TITLE_LINES;
     }
 
-    /// Takes the next line, and gives its query if it has one.
-    pub(super) fn read(&mut self, line: &[u8], number: u64) -> Result<Option<Query>, BadLine> {
+    /// Takes the next record: a line, or several if a quoted cell has line breaks.
+    pub(super) fn read(&mut self, line: &[u8], number: u64) -> Result<Read, BadLine> {
         let plain = self.header.is_none().then(|| plain_query(line)).flatten();
         let plain = plain.map(|query| Line::Query(query, Levels::default()));
         let cause = match plain.unwrap_or_else(|| self.classify(line)) {
-            Line::Nothing => return Ok(None),
+            Line::Unclosed => return Ok(Read::Unclosed),
+            Line::Nothing => return Ok(Read::Nothing),
             Line::Query(query, levels) => {
                 (self.stage, self.levels) = (Stage::Data, levels);
-                return self.end().map(|()| Some(query));
+                return self.end().map(|()| Read::Query(query));
             }
             // As when two files are joined.
             Line::Header(header)
                 if self.stage == Stage::Data && self.header.as_ref() == Some(&header) =>
             {
-                return Ok(None);
+                return Ok(Read::Nothing);
             }
             Line::Header(_) if self.stage == Stage::Data => {
                 "below the data, a header can only repeat the one above it".into()
             }
             Line::Header(header) => {
                 (self.header, self.stage, self.unless_title) = (Some(header), Stage::Named, None);
-                return Ok(None);
+                return Ok(Read::Nothing);
             }
             Line::Legend(header) if self.header.as_ref().is_some_and(|it| *it != header) => {
                 "two comments give the columns in different orders; remove one".into()
             }
             Line::Legend(header) => {
                 (self.header, self.unless_title) = (Some(header), None);
-                return Ok(None);
+                return Ok(Read::Nothing);
             }
             Line::Other(cause, true) if self.is_open() && self.titles_seen < MAX_TITLE_LINES => {
                 self.titles_seen += 1;
                 self.unless_title.get_or_insert(BadLine { number, cause });
-                return Ok(None);
+                return Ok(Read::Nothing);
             }
             Line::Other(cause, _) => cause,
         };
@@ -124,6 +134,9 @@ impl Grammar {
         if data.contains('\0') {
             return Line::Other("it holds NUL bytes; save the file as UTF-8 text".into(), false);
         }
+        if comment.contains('\n') {
+            return Line::Other("a comment cannot go on in the next line".into(), false);
+        }
         if data.trim().is_empty() && self.may_be_row(comment) {
             let cause = "this may be a comment, or a row whose first cell starts with #. For a \
                 comment, put a space after the #; for a row, put that cell in quotation marks";
@@ -138,7 +151,7 @@ impl Grammar {
             // A spreadsheet quotes a comment that has a comma in it.
             Ok([cell]) if cell.starts_with('#') => return self.comment(cell),
             Ok(cells) => self.query(cells),
-            Err(cause) => Err(cause.clone()),
+            Err(Unclosed) => return Line::Unclosed,
         };
         match query {
             Ok((query, levels)) => Line::Query(query, levels),

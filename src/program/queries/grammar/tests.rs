@@ -1,13 +1,16 @@
 //! The grammar's rules, beyond the files in `data/queries.json`.
 
-use super::Grammar;
+use super::{Grammar, Read};
 
 /// The queries joined by `|`, or the number of the bad line.
 fn read(text: &str) -> Result<String, u64> {
     let (mut grammar, mut queries) = (Grammar::default(), Vec::new());
     for (number, line) in (1..).zip(text.lines()) {
-        let query = grammar.read(line.as_bytes(), number).map_err(|bad| bad.number)?;
-        queries.extend(query.map(|query| query.to_string()));
+        match grammar.read(line.as_bytes(), number).map_err(|bad| bad.number)? {
+            Read::Nothing => {}
+            Read::Query(query) => queries.push(query.to_string()),
+            Read::Unclosed => return Err(number),
+        }
     }
     grammar.end().map_err(|bad| bad.number)?;
     Ok(queries.join("|"))

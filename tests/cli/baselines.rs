@@ -199,25 +199,22 @@ fn converted_line_ends_are_named() {
 }
 
 #[test]
-#[ignore = "needs git"]
 fn the_tours_ci_job_fails_on_a_regression_and_on_a_baseline_that_is_out_of_date() {
     let tour = fs::read_to_string(format!("{ROOT}/docs/testing-a-solver.md")).unwrap();
-    let mut blocks = tour.split("```sh\n").skip(1).filter_map(|it| it.split("```").next());
-    let job = blocks.find(|block| block.contains("git diff")).unwrap();
+    let job = tour.rsplit_once("```sh\n").unwrap().1.split_once("```").unwrap().0;
+    assert_eq!(job.lines().count(), 1);
     let shell = Shell::new();
-    let run_with = |key| {
-        let source =
-            format!(r#"sed 's/\* 100/* {key}/' "$ROOT/examples/buggy-solver.c" > solver.c"#);
-        shell.run(&format!("set -e; {source}; {job}"))
+    let run_with = |key, command| {
+        let source = format!(r#"sed 's/\* 100/* {key}/' "$ROOT/examples/buggy-solver.c" > s.c"#);
+        shell.run(&format!("{source} && cc -o solver s.c && {command}"))
     };
-    let start = r#"git init -q .; cc -o solver "$ROOT/examples/buggy-solver.c";
-        pots test --batch --save-baseline solver.pots ./solver; git add solver.pots"#;
-    shell.run(start).expect(0, &["23 failed"]);
-    run_with(100).expect(0, &["23 still-failing"]);
-    run_with(101).expect(1, &["23 fixed", "differ"]);
-    shell.run("git add solver.pots").output();
-    run_with(101).expect(0, &["381 unchanged"]);
-    run_with(100).expect(1, &["23 regressed"]);
+    let save = "pots test --batch --save-baseline solver.pots ./solver";
+    run_with(100, save).expect(1, &["23 failed"]);
+    run_with(100, job).expect(0, &["23 still-failing"]);
+    run_with(101, job).expect(3, &["23 fixed", "out of date"]);
+    run_with(101, save).expect(0, &["Saved"]);
+    run_with(101, job).expect(0, &["381 unchanged"]);
+    run_with(100, job).expect(1, &["23 regressed"]);
 }
 
 #[test]

@@ -56,3 +56,38 @@ fn speeds_are_compared_only_if_both_builds_are_right() {
     let with_bug = recipe.replace("-o new solver.c", "-o new examples/buggy-solver.c");
     shell.run(&with_bug).expect(1, &["wrong answer"]).without(&["Benchmark"]);
 }
+
+#[test]
+#[ignore = "needs git"]
+fn a_merge_keeps_the_queries_of_both_branches_and_holds_the_solver_to_both() {
+    let recipe = block("Merge", "sh");
+    let forced = recipe.replace("--baseline theirs", "--force --baseline theirs");
+    for (recipe, their_bugs, merged_bugs, code) in [
+        (&recipe, "", "", 0),
+        (&recipe, "", "exit '3 5 4'", 1),
+        (&forced, "exit '3 5 4'", "exit '3 5 4'", 0),
+        (&forced, "", "exit '3 5 4'", 1),
+        (&forced, "", "exit '2 4 3'", 1),
+    ] {
+        let shell = Shell::with_solver();
+        let history = format!(
+            r#"git init -q -b ours . && git config user.name test && git config user.email test@example.com
+            add() {{
+                query=$1; shift
+                echo $query | pots test --input - --force --save-baseline solver.pots ./solver "$@"
+                git add solver.pots && git commit -qm "$query"
+            }}
+            add '1 1 1'; git checkout -qb theirs; add '3 5 4' {their_bugs}
+            git checkout -q ours; add '2 4 3'; git merge theirs"#
+        );
+        shell.run(&history).expect(1, &["CONFLICT"]);
+        shell
+            .run(&recipe.replace("./solver", &format!("./solver {merged_bugs}")))
+            .expect(code, &[]);
+        assert_eq!(shell.run("git ls-files --unmerged").output().is_empty(), code == 0);
+        if code == 0 {
+            let queries = shell.run("pots report solver.pots --each | cut -f1").output();
+            assert_eq!(queries, "1 1 1\n2 4 3\n3 5 4\n");
+        }
+    }
+}

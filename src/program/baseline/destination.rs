@@ -91,7 +91,9 @@ fn in_turn<T>(
     let done = files::check_replaceable(path).and_then(|()| {
         let _turn = Lock::wait_for(path)?;
         let old = path.exists().then(load).transpose();
-        action(old.context("the file there is left as it is (delete it to start anew)")?)
+        action(old.context(
+            "the file there is left as it is (name another, or delete it to start anew)",
+        )?)
     });
     done.with_context(|| format!("cannot save a baseline to {}", files::name(path)))
 }

@@ -132,8 +132,6 @@ fn a_failure_that_needs_earlier_queries_keeps_its_verdict_with_a_note() {
         assert!(report.to_string().contains("state is carried between queries"), "{report}");
     }
     assert_pinned("no-newline '6 12 5'", &["6 12 6 malformed"]);
-    let ran = Shell::with_solver().run("pots test --batch -- ./solver impossible '#2'");
-    ran.expect(1, &[r"Reproduce: printf '1 1 1\n1 2 1\n' | ./solver"]);
 }
 
 #[test]

@@ -39,8 +39,10 @@ fn run_blocks(fence: &str) {
     for (path, page) in pages() {
         let shell = Shell::new();
         shell.run("ln -s \"$ROOT/examples\" .").output();
+        let inputs = shell.run(r#"printf %s "$TMPDIR/pots-inputs-$(id -u)""#).output();
         for (command, shown) in examples(&page, fence) {
             let printed = shell.run(&format!("exec 2>&1; {command}")).stdout;
+            let printed = printed.replace(&inputs, "/tmp/pots-inputs-1000");
             let is_same = without_times(&printed) == without_times(&shown);
             assert!(is_same, "{}: `{command}` printed:\n{printed}", path.display());
             count += 1;

@@ -18,6 +18,7 @@ mod pour1;
 mod recipes;
 mod regressions;
 mod reports;
+mod reproduce;
 mod resources;
 mod runs;
 mod saving;

@@ -124,47 +124,6 @@ fn a_solver_that_now_crashes_on_its_second_query_has_regressed() {
 }
 
 #[test]
-fn the_command_that_repeats_a_batch_feeds_the_solver_its_queries_and_writes_nothing() {
-    let shell = with_batched_baseline();
-    shell.write("s", "tee given | ./solver \"$@\"");
-    for (feed, flags) in [
-        ("", "--baseline b --save-baseline b"),
-        ("", "--random 20 --steps ..300 --baseline b --save-baseline b"),
-        ("", "--steps 1.. --baseline b"),
-        ("pots cases --random 20 |", "--input - --batch --save-baseline b"),
-        ("cat b |", "--baseline - --save-baseline c"),
-    ] {
-        let ran = shell.run(&format!("{feed} pots test {flags} sh s exit '#9'")).expect(1, &[]);
-        let state = || shell.run("ls -liA b; ls -A; cksum b").output();
-        let before = state();
-        assert!(!ran.reproduce().contains("pots test"), "{ran:?}");
-        shell.run(ran.reproduce()).expect(7, &["luck"]);
-        assert_eq!((state(), shell.run("grep -c . given").output()), (before, "9\n".into()));
-    }
-}
-
-#[test]
-fn that_command_stops_at_the_failure_and_leaves_out_what_its_process_did() {
-    let shell = Shell::with_solver();
-    shell.write("s", "tee given.$$ | ./solver \"$@\"");
-    let given = |flags: &str, faults: &str| {
-        let ran = shell.run(&format!("pots test --batch {flags} sh s {faults}")).expect(1, &[]);
-        shell.run(&format!("rm given.*; {} > /dev/null; cat given.*", ran.reproduce())).output()
-    };
-    // The first batch passes. The second loses its third query to a crash, and fails on its 512th.
-    let queries = shell.run("pots cases --suite small --steps 1.. | head -n 600").output();
-    let queries = Vec::from_iter(queries.lines());
-    let faults = format!("signal '{}' impossible '#512'", queries[2]);
-    shell.write("q", [&["2 4 3"; 4000][..], &queries].concat().join("\n"));
-    let expected = [&queries[..2], &queries[3..513]].concat().join("\n") + "\n";
-    assert_eq!(given("--input q", &faults), expected);
-
-    let input = given("--problem pour1 --random 150 --steps 1..", "pour1 '*' miscount '#60'");
-    let expected = "echo 60; pots cases --problem pour1 --random 150 --steps 1.. | sed -n '2,181p'";
-    assert_eq!(input, shell.run(expected).output());
-}
-
-#[test]
 fn a_stall_after_flushed_answers_is_a_timeout() {
     let shell = Shell::new();
     let solver =

@@ -56,18 +56,6 @@ fn the_report_is_short_and_the_same_for_any_jobs() {
 }
 
 #[test]
-fn the_reproducing_command_works_whatever_the_arguments() {
-    let shell = Shell::with_solver();
-    let ran = shell.run(r#"pots test -- ./solver one-way '2 3 3' "it's" '$(x);'"#).expect(1, &[]);
-    assert_eq!(shell.run(ran.reproduce()).output(), "4\nFILL(1)\nPOUR(1,2)\nFILL(1)\nPOUR(1,2)\n");
-
-    let script = r#"pots test --suite sample -- echo "$(printf '%%\033[2J\n\047')""#;
-    let report = sh(script).expect(1, &[]).stdout;
-    assert!(!report.contains('\x1b'), "{report}");
-    assert_eq!(sh(report.split_once("Reproduce: ").unwrap().1).output(), "%\x1b[2J\n'\n");
-}
-
-#[test]
 fn fail_fast_reports_the_first_failure_in_order() {
     let script = "pots test --suite small --fail-fast --jobs 8 --format json -- \
                   ./solver hang '1 3 1' signal '1 3 2' signal '1 2 9'";
@@ -120,10 +108,7 @@ fn unusual_use_of_the_pipes_hangs_nothing() {
 #[test]
 fn stdin_is_a_file_that_is_gone_afterwards() {
     let shell = Shell::new();
-    let source = "#include <sys/mman.h>\n#include <sys/stat.h>\n#include <unistd.h>\n\
-        int main(void) { struct stat in; fstat(0, &in);\n\
-        return write(1, mmap(0, in.st_size, PROT_READ, MAP_PRIVATE, 0, 0), in.st_size) < 1; }\n";
-    shell.write("map.c", source).run("cc -o map map.c && mkdir tmp").output();
+    shell.run(r#"cc -o map "$ROOT/tests/cli/map.c" && mkdir tmp"#).output();
     for mode in ["--random 5", "--batch"] {
         shell.run(&format!("TMPDIR=$PWD/tmp pots test {mode} sh -c './map | pots'")).output();
     }

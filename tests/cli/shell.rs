@@ -1,14 +1,21 @@
 //! A scratch directory in which to run shell commands, with `pots` on the `PATH`.
 
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
+use tempfile::TempDir;
+
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-pub struct Shell(tempfile::TempDir);
+pub struct Shell {
+    folder: TempDir,
+    /// Its `TMPDIR`.
+    temporary: TempDir,
+}
 
 #[derive(Debug, PartialEq)]
 pub struct Ran {
@@ -19,7 +26,10 @@ pub struct Ran {
 
 impl Shell {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        let [folder, temporary] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        // Some tests act as another user.
+        fs::set_permissions(&temporary, PermissionsExt::from_mode(0o1777)).unwrap();
+        Self { folder, temporary }
     }
 
     /// A directory with `./solver`, compiled from `solver.c`.
@@ -37,7 +47,7 @@ impl Shell {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Self {
@@ -51,8 +61,9 @@ impl Shell {
         let binaries = Path::new(&binary).parent().unwrap();
         let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
         let mut command = Command::new("sh");
-        command.args(["-c", script]).current_dir(self.0.path()).stdin(Stdio::null());
+        command.args(["-c", script]).current_dir(self.folder.path()).stdin(Stdio::null());
         command.env("PATH", path).env("ROOT", ROOT).env_remove("CLICOLOR_FORCE");
+        command.env("TMPDIR", self.temporary.path());
         command
     }
 

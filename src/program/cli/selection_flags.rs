@@ -1,6 +1,5 @@
 //! The flags that choose queries, shared by `pots cases` and `pots test`.
 
-use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -58,25 +57,6 @@ impl SelectionFlags {
             (Some(SuiteName::All), _) => Selection::Suite(Suite::All),
             (None, _) => return Ok(self.input.clone().map(Selection::File)),
         }))
-    }
-
-    /// The flags again, for another command.
-    pub(super) fn words(&self) -> Vec<OsString> {
-        let text = |value: &dyn ToString| OsString::from(value.to_string());
-        let suite = self.suite.and_then(|it| it.to_possible_value());
-        let values = [
-            ("--suite", suite.map(|it| it.get_name().into())),
-            ("--input", self.input.clone().map(PathBuf::into_os_string)),
-            ("--random", self.random.map(|it| text(&it))),
-            ("--seed", self.seed.map(|it| text(&it))),
-            ("--max-capacity", self.max_capacity.map(|it| text(&it))),
-            (
-                "--steps",
-                self.steps.as_ref().map(|it| format!("{}..{}", it.start(), it.end()).into()),
-            ),
-        ];
-        let given = values.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?]));
-        given.flatten().chain(self.distinct.then(|| "--distinct".into())).collect()
     }
 
     pub(super) fn input(&self) -> Option<&Path> {

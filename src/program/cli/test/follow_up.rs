@@ -1,11 +1,12 @@
 //! Further processes for the failures that a report shows. They change no count.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 
 use anyhow::Result;
 
 use super::progress::Progress;
-use super::reproduce::Reproducer;
+use super::reproduce;
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::words::Kind;
@@ -21,7 +22,7 @@ const ENDLESS_LOOP: &str = "A guess: its loop does not stop at the end of the in
 
 pub(super) struct FollowUp<'a> {
     pub(super) harness: &'a Harness<'a>,
-    pub(super) reproducer: Reproducer<'a>,
+    pub(super) solver: &'a [OsString],
     pub(super) jobs: usize,
     /// Whether the run had several processes at once.
     pub(super) has_overlapped: bool,
@@ -90,7 +91,7 @@ impl FollowUp<'_> {
             cause.add(ENDLESS_LOOP);
         }
         if verdict == Verdict::Crash
-            && let Some(guess) = script::carriage_return(self.reproducer.solver[0].as_ref())
+            && let Some(guess) = script::carriage_return(self.solver[0].as_ref())
         {
             cause.add(format!("A guess at the cause: {guess}"));
         }
@@ -114,7 +115,7 @@ impl FollowUp<'_> {
             }
             _ => &[case.query],
         };
-        Some(self.reproducer.command(queries, case.index))
+        reproduce::command(self.harness.problem, self.solver, queries).ok()
     }
 
     /// `probes` gets every outcome that shrinking saw.
@@ -136,7 +137,7 @@ impl FollowUp<'_> {
             self.harness.shrink(&leads, &mut |query, it| probes.push((query, it.clone())))?;
         for (key, found) in keys.into_iter().zip(found) {
             let Some((query, outcome)) = found else { continue };
-            let reproduce = Some(self.reproducer.fed(&[query]));
+            let reproduce = reproduce::command(self.harness.problem, self.solver, &[query]).ok();
             details
                 .shrunk
                 .insert(key.clone(), Detail { reproduce, ..self.detail(query, &outcome, None).1 });

@@ -18,7 +18,6 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::follow_up::FollowUp;
-use self::reproduce::Reproducer;
 use self::run::Run;
 use super::report_flags::ReportFlags;
 use super::selection_flags::{DEFAULT_SELECTION, SelectionFlags};
@@ -27,7 +26,6 @@ use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
 use crate::program::baseline::{Baseline, Destination, Terms};
-use crate::program::command_line::{self, FIRST_COLUMN};
 use crate::program::harness::{Executable, Harness, Mode, script};
 use crate::program::queries::Selection;
 use crate::program::report::Details;
@@ -98,7 +96,6 @@ impl Args {
         let problem =
             self.problem.named.or(old.as_ref().map(|old| old.problem)).unwrap_or_default();
         let named = self.selection.named(problem)?;
-        let source = self.source_of_queries(problem, named.is_some());
         let saved_queries = || Some(Selection::Saved(old.as_ref()?.queries().into()));
         let selection = named.or_else(saved_queries).unwrap_or(DEFAULT_SELECTION);
         let is_sparse = selection.is_sparse();
@@ -133,7 +130,7 @@ impl Args {
         summary.resources.peak_bytes = executable.peak_memory();
         let follow_up = FollowUp {
             harness: &harness,
-            reproducer: Reproducer { problem, solver: &self.solver, selection: &queries, source },
+            solver: &self.solver,
             jobs: run.jobs,
             has_overlapped: run.overlaps() && hopeless.is_none(),
             shrinks: is_sparse && summary.fails() && hopeless.is_none(),
@@ -195,24 +192,6 @@ impl Args {
             false => Terms::Tighten { is_strict: self.reporting.is_strict() },
         };
         Destination::new(path, terms, problem, queries).map(Some)
-    }
-
-    /// A command that prints the run's queries, if they can be had again.
-    fn source_of_queries(&self, problem: Problem, is_named: bool) -> Option<String> {
-        let baseline = self.reporting.baseline().filter(|_| !is_named);
-        if self.selection.input().or(baseline).is_some_and(|it| !files::can_be_read_again(it)) {
-            return None;
-        }
-        let pots = std::env::args_os().next()?;
-        let mut cases = vec![pots.clone(), "cases".into()];
-        if problem != Problem::default() {
-            cases.extend(["--problem".into(), problem.name().into()]);
-        }
-        cases.extend(self.selection.words());
-        let Some(baseline) = baseline else { return Some(command_line::of(&cases)) };
-        cases.extend(["--input".into(), "-".into()]);
-        let each = command_line::of(&[pots, "report".into(), baseline.into(), "--each".into()]);
-        Some(format!("{each} | {FIRST_COLUMN} | {}", command_line::of(&cases)))
     }
 }
 

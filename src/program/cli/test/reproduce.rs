@@ -1,50 +1,64 @@
-//! Commands that feed the solver itself the queries of a failure, so that it can run under a debugger.
+//! Commands that feed the solver itself the input of a failure, so that it can run under a debugger.
+//!
+//! The input is left in a file, since a solver that maps its stdin would fail otherwise on a pipe.
 
 use std::ffi::OsString;
-use std::ops::RangeInclusive;
+use std::fs::{self, DirBuilder};
+use std::io::Write;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result};
 
 use crate::Query;
-use crate::judge::problem::{Problem, Syntax};
-use crate::program::command_line;
+use crate::judge::problem::Problem;
+use crate::program::{command_line, files};
 
-/// More than this many are picked out of the run's selection, not written out.
-const MOST_WRITTEN_OUT: usize = 4;
+/// The newest files that stay in the folder. A report names a handful.
+const FILES_KEPT: usize = 200;
 
-pub(super) struct Reproducer<'a> {
-    pub(super) problem: Problem,
-    pub(super) solver: &'a [OsString],
-    pub(super) selection: &'a [Query],
-    /// A command that prints the selection as one input, unless that came through a pipe.
-    pub(super) source: Option<String>,
+pub(super) fn command(problem: Problem, solver: &[OsString], queries: &[Query]) -> Result<String> {
+    let mut input = Vec::new();
+    problem.write_input(&mut input, queries)?;
+    // One name always has the same contents, so no run spoils the file of another's report.
+    let name = match queries {
+        [query] => query.to_string().replace(' ', "-"),
+        _ => format!("batch-{:08x}", crc32fast::hash(&input)),
+    };
+    let folder = own_folder().context("cannot keep an input in the temporary folder")?;
+    let path = folder.join(format!("{}-{name}.in", problem.name()));
+    files::replace(&path, |out| out.write_all(&input))
+        .with_context(|| format!("cannot write {}", files::name(&path)))?;
+    remove_oldest(&folder)?;
+    Ok(command_line::reading(solver, &path))
 }
 
-impl Reproducer<'_> {
-    /// `queries` are some of the batch that holds the run's query at `index`, in order.
-    pub(super) fn command(&self, queries: &[Query], index: usize) -> String {
-        let Some(source) = self.source.as_ref().filter(|_| queries.len() > MOST_WRITTEN_OUT) else {
-            return self.fed(queries);
-        };
-        let statement = self.problem.statement();
-        let mut places = index - index % statement.queries_per_batch..self.selection.len();
-        let places =
-            queries.iter().filter_map(|&query| places.find(|&at| self.selection[at] == query));
-        // A count takes the first line, and then each query takes three.
-        let (count, first_line, each) = match statement.syntax {
-            Syntax::Counted => (Some(queries.len()), 2, 3),
-            Syntax::Lines => (None, 1, 1),
-        };
-        let lines = |stretch: &[usize]| -> RangeInclusive<usize> {
-            let start = first_line + each * stretch[0];
-            start..=start + each * stretch.len() - 1
-        };
-        let lines = Vec::from_iter(Vec::from_iter(places).chunk_by(|x, y| x + 1 == *y).map(lines));
-        let (pick, solver) = (command_line::pick(count, &lines), command_line::of(self.solver));
-        format!("{source} | {pick} | {solver}")
-    }
+/// The temporary folder is shared, so another user may have made this one first.
+#[cfg(unix)]
+fn own_folder() -> Result<PathBuf> {
+    use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 
-    pub(super) fn fed(&self, queries: &[Query]) -> String {
-        let mut input = Vec::new();
-        self.problem.write_input(&mut input, queries).expect("memory can be written");
-        command_line::fed(&String::from_utf8_lossy(&input), self.solver)
+    let user = rustix::process::geteuid().as_raw();
+    let folder = path::absolute(std::env::temp_dir())?.join(format!("pots-inputs-{user}"));
+    DirBuilder::new().mode(0o700).recursive(true).create(&folder)?;
+    let found = folder.symlink_metadata()?;
+    anyhow::ensure!(found.is_dir() && found.uid() == user, "{} is not ours", files::name(&folder));
+    Ok(folder)
+}
+
+#[cfg(windows)]
+fn own_folder() -> Result<PathBuf> {
+    let folder = path::absolute(std::env::temp_dir())?.join("pots-inputs");
+    DirBuilder::new().recursive(true).create(&folder)?;
+    Ok(folder)
+}
+
+fn remove_oldest(folder: &Path) -> Result<()> {
+    let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
+    let mut inputs = Vec::from_iter(paths.filter(|path| path.extension() == Some("in".as_ref())));
+    inputs.sort_by_cached_key(|path| path.metadata().and_then(|it| it.modified()).ok());
+    for old in inputs.iter().rev().skip(FILES_KEPT) {
+        // Another run may have removed it meanwhile.
+        let _ = fs::remove_file(old);
     }
+    Ok(())
 }

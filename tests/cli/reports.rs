@@ -207,13 +207,13 @@ fn a_sanitizer_build_may_leak_unless_the_user_asks_for_that_check() {
     let shell = Shell::new();
     let source = "#include <stdio.h>\n#include <stdlib.h>\nvoid *volatile kept;\nint main(void) {\n\
         for (int n = 0; n < 9; n++) kept = malloc(9);\n  puts(\"1 FILL(2)\");\n}\n";
-    shell.write("s.c", source).write("q", "3 5 5\n").run("cc -fsanitize=address -o s s.c").output();
+    shell.write("s.c", source).write("q", "3 5 5\n");
     let test = |options| shell.run(&format!("{options} pots test --input q --timeout 60 ./s"));
-    for options in ["env -u ASAN_OPTIONS", "ASAN_OPTIONS=color=never"] {
-        test(options).expect(0, &["1 accepted"]);
-    }
-    for options in ["ASAN_OPTIONS=detect_leaks=1", "LSAN_OPTIONS=detect_leaks=1"] {
-        test(options).expect(1, &["crash: 1", "detected memory leaks"]);
+    for (sanitizer, variable) in [("address", "ASAN"), ("address", "LSAN"), ("leak", "LSAN")] {
+        shell.run(&format!("cc -fsanitize={sanitizer} -o s s.c")).output();
+        test(String::new()).expect(0, &["1 accepted"]);
+        test(format!("{variable}_OPTIONS=color=never")).expect(0, &["1 accepted"]);
+        test(format!("{variable}_OPTIONS=detect_leaks=1")).expect(1, &["detected memory leaks"]);
     }
 }
 

@@ -24,8 +24,6 @@ use self::running::Running;
 use super::solver::{Process, Solver};
 use crate::program::{files, interrupt};
 
-const ASAN_OPTIONS: &str = "ASAN_OPTIONS";
-
 /// Once one exists, an interrupt stops the solvers instead of this process. Nothing that they
 /// start outlives it.
 pub(crate) struct Executable {
@@ -70,7 +68,7 @@ impl Solver for Executable {
         let mut command = CommandWrap::with_new(&self.command[0], |command| {
             command.args(&self.command[1..]);
             command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
-            command.env(ASAN_OPTIONS, without_leak_check());
+            command.envs(without_leak_check());
             #[cfg(target_os = "linux")]
             self.escaped.mark(command);
         });
@@ -87,11 +85,16 @@ impl Solver for Executable {
     }
 }
 
-/// Contest code seldom frees, and no judge minds. The user's own options come last, and so win.
-fn without_leak_check() -> OsString {
-    let mut options = OsString::from("detect_leaks=0:");
-    options.extend(std::env::var_os(ASAN_OPTIONS));
-    options
+/// Contest code seldom frees, and no judge minds. Both sanitizers that look for leaks read
+/// `LSAN_OPTIONS` last, so it is left alone for a user who has chosen in either variable.
+fn without_leak_check() -> Option<(&'static str, OsString)> {
+    let [address, mut leak] =
+        ["ASAN_OPTIONS", "LSAN_OPTIONS"].map(|name| std::env::var_os(name).unwrap_or_default());
+    if [&address, &leak].iter().any(|options| options.to_string_lossy().contains("detect_leaks")) {
+        return None;
+    }
+    leak.push(":detect_leaks=0");
+    Some(("LSAN_OPTIONS", leak))
 }
 
 /// A judge gives a solver a file, and fast readers rely on that: they ask its size, or map it. This

@@ -23,14 +23,9 @@ impl Record {
         }
     }
 
-    /// Whether the solver crashed or was stopped, or its batch had the wrong number of answers.
+    /// Whether the solver crashed or was stopped.
     pub(crate) fn is_unfinished(&self) -> bool {
         matches!(self, Self::Failed(_, Printed::Unfinished))
-    }
-
-    /// Whether the solver ended well, having printed one word that is no answer.
-    pub(crate) fn is_one_word(&self) -> bool {
-        matches!(self, Self::Failed(_, Printed::Other { excerpt, .. }) if !excerpt.contains(&b' '))
     }
 
     /// Whether the solver ended well, having printed no word at all.

@@ -1,12 +1,12 @@
-//! What became of one query, and what its process used: all that a report knows of the harness.
+//! What became of a query or of a shared process: all that a report knows of the harness.
 
-use std::sync::{Arc, Mutex};
+use std::ops::Add;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::record::{Printed, Record};
-use crate::judge::strict::frames::Shape;
 use crate::judge::words::Cause;
 
 #[derive(Clone, Debug)]
@@ -28,25 +28,12 @@ pub(crate) enum Origin {
     /// A process of its own, which ran for `time`.
     Alone {
         time: Duration,
-        shape: Shape,
     },
-    /// A shared process, in which `before` queries came before this one.
-    Batch {
-        batch: Arc<Batch>,
-        before: usize,
-    },
+    /// A sound batch of these queries.
+    Batch(Arc<[Query]>),
+    /// The query does not fail by itself, but a [`BatchFailure`] ends with it.
+    BatchFailure,
     Baseline,
-}
-
-/// What one process was given.
-#[derive(Debug)]
-pub(crate) struct Batch {
-    pub(crate) queries: Vec<Query>,
-    /// How long it was allowed to keep us waiting.
-    pub(crate) patience: Duration,
-    /// The verdicts of a second such process, which all its failures share: those of the answers,
-    /// and that of the fault.
-    pub(crate) rerun: Mutex<Option<(Vec<Verdict>, Option<Verdict>)>>,
 }
 
 impl Outcome {
@@ -66,48 +53,40 @@ impl Outcome {
         self.verdict() != Verdict::Accepted
     }
 
-    /// Whether a right answer could get this verdict by losing its end, or gaining another's start.
-    pub(crate) fn has_doubtful_end(&self) -> bool {
-        matches!(self.verdict(), Verdict::Malformed | Verdict::CountMismatch | Verdict::WrongCount)
-    }
-
-    /// Whether it stands for a whole shared process that crashed, hung or mixed up its answers.
-    pub(crate) fn is_fault_of_batch(&self) -> bool {
-        self.record.is_unfinished() && matches!(self.origin, Origin::Batch { .. })
-    }
-
-    /// Whether its own process shows that the query would put a batch's output out of order.
-    ///
-    /// One that ends well with one frame does not, whether that is right or wrong. If it then exits,
-    /// or runs into the next answer, the damage belongs to the query that suffers it.
-    pub(crate) fn breaks_a_batch(&self) -> bool {
-        let is_one_frame = |shape| matches!(shape, Shape::OneFrame | Shape::Unterminated);
-        self.failed()
-            && self.shape().is_some_and(|it| self.record.is_unfinished() || !is_one_frame(it))
-    }
-
     /// How long the query took, if it had a process to itself.
     pub(crate) fn time(&self) -> Option<Duration> {
-        if let Origin::Alone { time, .. } = self.origin { Some(time) } else { None }
-    }
-
-    /// Whether its own process spent much of its time waiting, for a core or for anything else.
-    pub(crate) fn waited_much(&self) -> bool {
-        self.cpu_time.zip(self.time()).is_some_and(|(cpu_time, age)| is_little(cpu_time, age))
-    }
-
-    /// Whether its own process exited with a failure status, having printed nothing.
-    pub(crate) fn is_silent_crash(&self) -> bool {
-        self.verdict() == Verdict::Crash && self.shape() == Some(Shape::Blank)
-    }
-
-    /// The shape of its output, if it had a process to itself.
-    pub(crate) fn shape(&self) -> Option<Shape> {
-        if let Origin::Alone { shape, .. } = self.origin { Some(shape) } else { None }
+        if let Origin::Alone { time } = self.origin { Some(time) } else { None }
     }
 }
 
-/// Whether a process waited more than it should if it only computes, as with 1.2 s of CPU time in 2 s.
-pub(crate) fn is_little(cpu_time: Duration, age: Duration) -> bool {
-    cpu_time < age * 3 / 4
+/// What went wrong in a shared process. If no query does that by itself, no baseline excuses it.
+#[derive(Clone, Debug)]
+pub(crate) struct BatchFailure {
+    /// Never empty.
+    pub(crate) input: Vec<Query>,
+    pub(crate) verdict: Verdict,
+    pub(crate) cause: Cause,
+    /// What the process was allowed.
+    pub(crate) limit: Usage,
+}
+
+impl BatchFailure {
+    pub(crate) fn last_query(&self) -> Query {
+        self.input[self.input.len() - 1]
+    }
+}
+
+/// The time that a process ran, and the size of its output.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Usage {
+    pub(crate) time: Duration,
+    pub(crate) bytes: u64,
+}
+
+impl Add for Usage {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { time: self.time + other.time, bytes: self.bytes + other.bytes }
+    }
 }

@@ -1,9 +1,9 @@
 //! `pots test --batch` on real processes. What depends on time is tested on simulated ones, in
-//! `src/harness/batch/tests.rs`.
+//! `src/program/harness/batch/tests.rs`.
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::shell::{Shell, failures};
 
@@ -38,7 +38,7 @@ fn a_fault_is_pinned_whatever_the_buffering_and_the_position() {
             for query in ["1 1 1", "6 12 3", "7 11 9", "12 12 12"] {
                 let faults = format!("{buffering} {fault} '{query}'");
                 let report = assert_pinned(&faults, &[&format!("{query} {verdict}")]);
-                assert!(!report.to_string().contains("carried"), "{report}");
+                assert!(report["batch_failure"].is_null(), "{report}");
             }
         }
     }
@@ -52,35 +52,61 @@ fn a_hang_is_pinned() {
 }
 
 #[test]
-fn answers_that_are_missing_misplaced_or_under_a_banner_fail() {
-    let banner = r#"cat > q.$$; [ $(wc -l < q.$$) = 1 ] || echo Welcome; pots < q.$$"#;
+fn a_batch_failure_is_reported_once_and_first_with_its_cause() {
+    let shell = Shell::with_solver();
+    shell.write("banner", r#"cat > q.$$; [ $(wc -l < q.$$) = 1 ] || echo Welcome; pots < q.$$"#);
+    let (state, pair) = ("state is carried", "gets 2 4 3 and then 2 4 4\n");
     for (solver, seen) in [
-        ("tail -n 100 | pots", "it printed 100 answers to 101 queries"),
-        ("tac | pots", "queries in one process"),
-        (banner, r#"found "Welcome""#),
+        ("sh -c 'tail -n 100 | pots'", &["it printed 100 answers to 101 queries"][..]),
+        ("sh -c 'tac | pots'", &["gets 1 2 1 and then 1 2 2", "is accepted"]),
+        ("sh banner", &[r#"found "Welcome""#]),
+        ("./solver signal '#300'", &["crash, when one process gets 300 queries, up to", state]),
+        ("./solver impossible 'after 2 4 3'", &[pair, "By itself, 2 4 4 is accepted", state]),
+        ("./solver no-newline '2 4 3'", &[pair, "answer to 2 4 3 ends with no newline"]),
+        ("./solver quit '2 4 3'", &[pair, "after 2 4 3 it returns"]),
     ] {
-        Shell::new().write("s", solver).run("pots test --batch sh s").expect(1, &[seen]);
+        let ran = shell.run(&format!("pots test --batch {solver}")).expect(1, seen);
+        let start = "381 queries: 380 accepted, 1 failed\n\nBatch failure: ";
+        assert!(
+            ran.stdout.starts_with(start) && ran.stdout.matches("\n\n").count() == 1,
+            "{ran:?}"
+        );
+        ran.expect(1, &["fix it, or give --no-batch", "Reproduce: "]);
     }
+}
+
+#[test]
+fn two_queries_are_shown_if_two_will_do_even_if_they_are_far_apart() {
+    let solver = r#"while read q; do
+        [ "$q" = '1 2 2' ] && poisoned=1; [ "$q$poisoned" = '3 3 11' ] && exit 1; pots $q
+    done"#;
+    let test = "pots test --batch --suite all --max-capacity 3 --format json sh s";
+    let report = Shell::new().write("s", solver).run(test).report(1);
+    let queries = json!([{"a": 1, "b": 2, "c": 2}, {"a": 3, "b": 3, "c": 1}]);
+    assert_eq!(report["batch_failure"]["queries"], queries);
+    assert_eq!(report["batch_failure"]["verdict"], "crash");
+    assert_eq!(failures(&report), ["3 3 1 crash"]);
+}
+
+#[test]
+fn the_queries_own_verdicts_follow_a_batch_failure_unless_the_run_is_large() {
+    let bugs = "impossible '2..' one-way '2 3 3' signal '3 5 4'";
+    let own = ["1 2 1 false-impossible", "2 3 3 not-shortest", "3 5 4 crash"];
+    assert_eq!(failures(&batch("", bugs)), own);
+    let large = batch("--suite all", bugs);
+    assert_eq!((failures(&large), &large["total"]), (vec![own[0].into()], &json!(1)));
 }
 
 #[test]
 fn a_failure_of_the_first_process_alone_is_kept() {
-    for (misstep, verdict) in [
-        ("exit 3", "crash: 1,"),
-        ("sleep 100", "timeout: 1,"),
-        ("echo oops; exit", "malformed: 1,"),
-    ] {
+    for (misstep, verdict) in
+        [("exit 3", "crash"), ("sleep 100", "timeout"), ("echo oops; exit", "malformed")]
+    {
         let solver = format!("if mkdir ran 2>&-; then {misstep}; fi; exec pots");
-        let ran = Shell::new().write("s", solver).run("pots test --batch sh s");
-        ran.expect(1, &["380 accepted", verdict, "of 381 queries", "did not repeat"]);
+        let ran = Shell::new().write("s", solver).run("pots test --batch --random 20 sh s");
+        let seen = format!("{verdict}, when one process gets 20 queries");
+        ran.expect(1, &["19 accepted", &seen, "did not happen again"]).without(&["Reproduce"]);
     }
-}
-
-#[test]
-fn a_single_crash_is_blamed_on_its_own_query() {
-    let solver = "mkdir ran 2>&- && exec ./solver unbuffered '*' signal '3 5 4'; exec ./solver";
-    let ran = Shell::with_solver().write("s", solver).run("pots test --batch --format json sh s");
-    assert_eq!(failures(&ran.report(1)), ["3 5 4 crash"]);
 }
 
 #[test]
@@ -124,14 +150,19 @@ fn a_fault_in_every_answer_gets_the_verdicts_of_single_runs() {
 }
 
 #[test]
-fn a_failure_that_needs_earlier_queries_keeps_its_verdict_with_a_note() {
-    for (fault, failure) in
-        [("impossible '#2'", "1 2 1 false-impossible"), ("signal '#1200'", "12 11 2 crash")]
-    {
-        let report = assert_pinned(fault, &[failure]);
-        assert!(report.to_string().contains("state is carried between queries"), "{report}");
-    }
-    assert_pinned("no-newline '6 12 5'", &["6 12 6 malformed"]);
+fn a_right_solver_that_is_slow_and_prints_only_at_the_end_passes() {
+    let test = "pots test --batch --random 120 ./solver hoard '*' spin '*'";
+    Shell::with_solver().run(test).expect(0, &["120 accepted"]);
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn node_loses_no_output_by_exiting_at_once() {
+    let solver = "const input = require('fs').readFileSync(0);
+        console.log(require('child_process').execFileSync('pots', {input, maxBuffer: 1e8}).toString());
+        process.exit(0);";
+    let test = "pots test --batch --random 4000 --timeout 60 node s.js";
+    Shell::new().write("s.js", solver).run(test).expect(0, &["4000 accepted"]);
 }
 
 #[test]
@@ -142,14 +173,16 @@ fn huge_answers_share_a_process_and_hide_no_state() {
         |faults| shell.run(&format!("pots test --batch --input q --timeout 60 ./solver {faults}"));
     assert_eq!(test("").output(), "2 queries: 2 accepted, 0 failed\n");
     test("impossible '#2'")
-        .expect(1, &["false-impossible: 1, the smallest is 3 5 4", "state is carried"]);
+        .expect(1, &["false-impossible, when one process gets 900000 1 400000 and then 3 5 4"]);
 }
 
 #[test]
 fn a_solver_that_answers_only_its_first_query_gets_one_message() {
-    for solver in ["./solver quit '*'", "./solver exit '#2'"] {
-        let ran = Shell::with_solver().run(&format!("pots test --batch --suite all -- {solver}"));
-        let ran = ran.expect(2, &["only its first query", "--no-batch"]);
-        assert_eq!((ran.stdout.as_str(), ran.stderr.lines().count()), ("", 1));
+    let test =
+        |bug| Shell::with_solver().run(&format!("pots test --batch --suite all ./solver {bug}"));
+    let ran = test("quit '*'").expect(2, &["only its first query", "--no-batch"]);
+    assert_eq!((ran.stdout.as_str(), ran.stderr.lines().count()), ("", 1));
+    for reads_on in ["exit '#2'", "silent '#2'", "quit '1 1 1'"] {
+        test(reads_on).expect(1, &["Batch failure", "--no-batch"]);
     }
 }

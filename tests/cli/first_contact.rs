@@ -1,33 +1,6 @@
 //! A solver that cannot start, and command lines that are nearly right.
 
-use crate::shell::{Shell, sh, test_script};
-
-#[test]
-fn a_solver_that_cannot_start_is_given_up_on_unless_every_verdict_is_wanted() {
-    let broken = "echo first line >&2; echo second line >&2; exit 2";
-    for flags in ["", "--batch"] {
-        let stopped = [
-            "8 queries: 0 accepted",
-            "all crashed alike before any output",
-            "starts \"first line\"",
-            "ends \"second line\"",
-        ];
-        test_script(flags, broken).expect(1, &stopped);
-    }
-    for flags in ["--keep-going", "--save-baseline new"] {
-        test_script(&format!("--random 20 {flags}"), broken).expect(1, &["20 queries: 0 accepted"]);
-    }
-    assert_eq!(test_script("--random 20 --format json", broken).report(1)["total"], 20);
-    // The suite's first queries all have a pot of 1.
-    test_script("", "[ $a = 1 ] && exit 1; right").expect(1, &["381 queries"]);
-}
-
-#[test]
-#[ignore = "needs Python 3"]
-fn a_syntax_error_is_shown_at_once() {
-    let ran = Shell::new().write("s.py", "print(1\n").run("pots test --timeout 60 python3 s.py");
-    ran.expect(1, &["8 queries", "SyntaxError", "s.py\", line 1"]).without(&["\\n"]);
-}
+use crate::shell::{Shell, sh};
 
 #[test]
 fn the_true_cause_is_given() {
@@ -41,7 +14,7 @@ fn the_true_cause_is_given() {
         ("pots test ./dir", 2, "folder"),
         ("pots test ./Main.class", 2, "java"),
         ("pots test ./dos", 2, "ends in CR"),
-        ("pots test ./by-env", 1, "ends in CR"),
+        ("pots test --suite sample ./by-env", 1, "sh\\r"),
     ] {
         shell.run(command).expect(code, &[cause]).without(&["chmod"]);
     }
@@ -54,11 +27,11 @@ fn whichever_call_runs_out_of_descriptors_the_advice_is_the_same() {
     for limit in 3..=32 {
         let ran = sh(&format!("ulimit -n {limit}; pots test --suite sample --jobs 1 pots"));
         // The lowest limits can stop `pots` before it has any job.
-        if ran.stderr.contains("temporary file") || ran.stderr.contains("cannot start") {
+        if ran.stderr.contains("temporary folder") || ran.stderr.contains("cannot start") {
             errors += &ran.expect(2, &["lower --jobs", "ulimit -n"]).stderr;
         }
     }
-    assert!(errors.contains("temporary file") && errors.contains("cannot start"), "{errors}");
+    assert!(errors.contains("temporary folder") && errors.contains("cannot start"), "{errors}");
 }
 
 #[test]

@@ -157,16 +157,6 @@ fn a_report_explains_counts() {
 }
 
 #[test]
-fn a_slip_that_splits_the_input_leaves_leaked_state_untested() {
-    let never_reset = "$1 > 0 && (!least || $1 < least) { least = $1 } \
-                       { print \"Case \" NR \": \" ($1 < 0 ? -1 : least) }";
-    let shell = Shell::new();
-    shell.write("s", format!("pots --problem pour1 | awk '{never_reset}'"));
-    let ran = shell.run("pots test --problem pour1 --random 20 sh s");
-    ran.expect(1, &["Leaked state was not tested"]).without(&["every answer is right"]);
-}
-
-#[test]
 fn a_habit_holds_for_every_wrong_count() {
     let test = |count: &str| {
         let solver = format!("pots --problem pour1 | awk '{{ print ({count}) }}'");

@@ -55,11 +55,3 @@ fn pour1s_limit_is_on_a_whole_input() {
     let whole = ["the input of 100 cases from ", " on took 2."];
     Shell::with_solver().run(test).expect(0, &whole);
 }
-
-#[test]
-fn a_long_run_is_told_of_batches_early() {
-    let script = "pots test --suite all sh -c 'sleep 0.01; pots' 2> told >&- & \
-                  for _ in $(seq 600); do grep -q -e --batch told && break; sleep 0.1; done; \
-                  kill $!; wait $!; cat told";
-    Shell::new().run(script).expect(0, &["minutes. If the solver reads until the end"]);
-}

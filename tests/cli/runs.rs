@@ -114,7 +114,7 @@ fn stdin_is_a_file_that_is_gone_afterwards() {
     }
     shell.run("TMPDIR=$PWD/tmp pots test sh -c 'kill -KILL $PPID' || exit 9").expect(9, &[]);
     assert_eq!(shell.run("ls -A tmp").output(), "");
-    shell.run("TMPDIR=absent pots test pots").expect(2, &["input to a temporary file"]);
+    shell.run("TMPDIR=absent pots test pots").expect(2, &["the temporary folder absent: No such"]);
 }
 
 #[test]
@@ -140,24 +140,24 @@ fn words_after_the_solver_are_its_own_but_may_get_a_note() {
 }
 
 #[test]
-fn a_solver_that_only_waits_is_given_up_on_unless_every_verdict_is_wanted() {
+fn a_run_stops_after_10_new_timeouts_unless_every_verdict_is_needed() {
     let shell = Shell::new();
-    shell.run("pots test --random 10 --save-baseline old pots").expect(0, &[]);
-    let test = |flags| {
-        shell.run(&format!(
-            "pots cases --random 10 | pots test --input - --timeout 0.02 {flags} sleep 100"
-        ))
-    };
-    for flags in ["", "--batch"] {
-        test(flags).expect(
-            1,
-            &["8 queries: 0 accepted", "the first 8 queries all timed out", "--keep-going"],
-        );
+    shell.run("pots test --random 12 --save-baseline right pots").expect(0, &[]);
+    let test =
+        |flags| shell.run(&format!("pots test --random 12 --timeout 0.02 {flags} sleep 100"));
+    for flags in ["", "--batch", "--baseline right", "--save-baseline right"] {
+        test(flags).expect(1, &["10 queries: 0 accepted", "after 10 timeouts", "--keep-going"]);
     }
-    for flags in ["--keep-going", "--baseline old", "--save-baseline new"] {
-        test(flags).expect(1, &["10 queries: 0 accepted"]);
+    for (flags, code) in [
+        ("--keep-going", 1),
+        ("--save-baseline hangs", 1),
+        ("--save-baseline hangs", 1),
+        ("--baseline hangs", 0),
+        ("--force --save-baseline right", 1),
+    ] {
+        test(flags).expect(code, &["12 queries: 0 accepted"]);
     }
-    assert_eq!(test("--format json").report(1)["total"], 10);
+    assert_eq!(test("--format json").report(1)["total"], 12);
 }
 
 #[test]
@@ -177,6 +177,4 @@ fn utf_16_output_is_judged_as_check_judges_it() {
 fn a_terminal_gets_a_bar_that_counts_failures() {
     let script = "script -qec \"pots test --random 4 --jobs 1 sh -c 'sleep 0.15'\" /dev/null";
     sh(script).expect(1, &["3 failed: "]);
-    let listed = "script -qec \"pots test --batch --random 9 --max-failures 9 sh -c 'sleep 0.15; pots | sed s/^[0-9]/9/'\" /dev/null";
-    sh(listed).expect(1, &["Running failures again"]);
 }

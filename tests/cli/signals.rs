@@ -85,6 +85,20 @@ fn a_long_run_names_its_first_new_failure_while_a_solver_still_hangs() {
 }
 
 #[test]
+fn an_interrupt_during_a_search_reports_what_was_seen() {
+    let shell = Shell::with_solver();
+    let solver = r#"mkdir first 2>&- && exec ./solver exit '3 5 4'
+        mkdir second 2>&- && exec ./solver exit '1 1 1'
+        touch searching; sleep 1000"#;
+    let script = "exec pots test --batch --timeout 1000 sh s > out 2>&1";
+    let pots = shell.write("s", solver).command(script).spawn().unwrap();
+    wait_until(|| shell.path("searching").exists());
+    send("TERM", &pots);
+    let seen = ["a process of 381 queries: it ended with exit status 7", "crash: 1,", "Reproduce"];
+    finish(&shell, pots).expect(130, &seen);
+}
+
+#[test]
 fn under_nohup_a_hangup_changes_nothing() {
     let shell = Shell::new();
     let pots = waiting(&shell, "nohup pots test --timeout 100");

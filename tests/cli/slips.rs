@@ -34,7 +34,7 @@ fn each_slip_is_named_once_and_alike_by_test_and_check() {
         (REVERSED, "3 5 4", &["in reverse order"], "waste"),
     ] {
         let report =
-            test(FEW, solver).expect(1, &["mended, every answer is right"]).without(&[not_said]);
+            test(FEW, solver).expect(1, &["mended, 95 answers are right"]).without(&[not_said]);
         assert!(named.iter().all(|it| report.stdout.matches(it).count() == 1), "{report:?}");
         assert!(report.stdout.lines().count() <= 24, "{report:?}");
         let check = format!(
@@ -102,7 +102,7 @@ fn a_guess_at_a_word_needs_a_whole_run() {
         (verbs, "3 5 4", "for \"REMPLIR(1)\" write FILL(1)"),
     ] {
         let solver = format!("right | sed '{edit}'");
-        test(FEW, &solver).expect(1, &[named, "mended, every answer is right"]);
+        test(FEW, &solver).expect(1, &[named, "mended, 95 answers are right"]);
         check(query, &format!("pots {query} | sed '{edit}'")).expect(2, &[]).without(&["mended"]);
     }
     check("2 4 3", "echo Segmentation fault")

@@ -35,11 +35,9 @@ impl Shape {
 }
 
 /// Reading gives the current frame, and ends with it.
-pub(crate) struct Frames<R, F> {
+pub(crate) struct Frames<R> {
     boundary: Boundary,
     input: BufReader<R>,
-    /// Called whenever the frame turns out to go on.
-    on_growth: F,
     /// How many of the buffered bytes are known to be in the frame.
     available: usize,
     /// Whether the next frame starts right after those.
@@ -48,17 +46,10 @@ pub(crate) struct Frames<R, F> {
     last: Option<u8>,
 }
 
-impl<R: Read, F: FnMut()> Frames<R, F> {
-    pub(crate) fn new(problem: Problem, input: R, on_growth: F) -> Self {
+impl<R: Read> Frames<R> {
+    pub(crate) fn new(problem: Problem, input: R) -> Self {
         let input = BufReader::with_capacity(BUFFER_BYTES, input);
-        Self {
-            boundary: Boundary::of(problem),
-            input,
-            on_growth,
-            available: 0,
-            is_complete: true,
-            last: None,
-        }
+        Self { boundary: Boundary::of(problem), input, available: 0, is_complete: true, last: None }
     }
 
     /// Opens the next frame, if there is one. The last must have been read to its end.
@@ -80,9 +71,6 @@ impl<R: Read, F: FnMut()> Frames<R, F> {
         };
         self.last = from.and(bytes.last().copied());
         (self.available, self.is_complete) = (end.unwrap_or(bytes.len()), end.is_some());
-        if self.available > 0 {
-            (self.on_growth)();
-        }
         Ok(())
     }
 }
@@ -119,7 +107,7 @@ impl Boundary {
     }
 }
 
-impl<R: Read, F: FnMut()> BufRead for Frames<R, F> {
+impl<R: Read> BufRead for Frames<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.available == 0 && !self.is_complete {
             self.scan()?;
@@ -133,7 +121,7 @@ impl<R: Read, F: FnMut()> BufRead for Frames<R, F> {
     }
 }
 
-impl<R: Read, F: FnMut()> Read for Frames<R, F> {
+impl<R: Read> Read for Frames<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let len = self.fill_buf()?.read(buffer)?;
         self.consume(len);
@@ -148,8 +136,7 @@ fn frames_are_the_same_wherever_a_read_ends() {
     let output = expected.concat();
     for cut in 0..output.len() {
         let (early, late) = output.as_bytes().split_at(cut);
-        let (mut frames, mut found) =
-            (Frames::new(Problem::Pots, early.chain(late), || {}), Vec::new());
+        let (mut frames, mut found) = (Frames::new(Problem::Pots, early.chain(late)), Vec::new());
         while frames.advance().unwrap() {
             found.push(io::read_to_string(&mut frames).unwrap());
         }

@@ -1,7 +1,7 @@
 //! The strict reader: it replays one answer, and only it decides verdicts.
 
 pub(crate) mod frames;
-pub(super) mod tokens;
+pub(crate) mod tokens;
 pub(super) mod walk;
 
 use std::io::{self, BufRead};

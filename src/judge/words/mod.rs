@@ -27,15 +27,10 @@ pub(crate) enum Kind {
     TooMuch,
     /// A batch that ended well, with answers missing.
     TooFew,
-    /// Words before an answer in a batch, which were read as the end of the answer before.
-    SpoilsPrevious,
-    /// A batch that kept us waiting.
-    Silence,
     /// A process that printed a right answer, and did not stop.
     AfterAnswer,
-    /// A process that ended by this signal, or with this status, and stated no error.
-    Killed(String),
-    Exited(String),
+    /// A process that ended with this signal or status, and stated no error.
+    Ending(String),
     /// What tells one error on stderr from another.
     Error(String),
     /// Any past the number that a report keeps apart.

@@ -34,6 +34,8 @@ pub(crate) enum Saved {
 pub(crate) struct Destination<'a> {
     pub(crate) path: &'a Path,
     terms: Terms,
+    /// What the file held before the run.
+    before: Option<Index>,
 }
 
 impl<'a> Destination<'a> {
@@ -49,7 +51,13 @@ impl<'a> Destination<'a> {
             "a baseline cannot be saved to {}, since the report goes to stdout; name a file",
             printable(path.as_os_str().as_encoded_bytes())
         );
-        in_turn(path, problem, queries, |_| Ok(Self { path, terms }))
+        let before = in_turn(path, problem, queries, |old| Ok(old.as_ref().map(Index::new)))?;
+        Ok(Self { path, terms, before })
+    }
+
+    /// The baseline that a run must pass to be saved here, if there is one.
+    pub(crate) fn condition(&self) -> Option<&Index> {
+        self.before.as_ref().filter(|_| matches!(self.terms, Terms::Tighten { .. }))
     }
 
     pub(crate) fn save(&self, run: &Baseline) -> Result<Saved> {

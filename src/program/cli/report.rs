@@ -67,8 +67,7 @@ impl Args {
             "to list a change, name the older run with --baseline"
         );
 
-        let mut summary =
-            self.reporting.summary(run.problem, old.as_ref(), run.queries().len(), false)?;
+        let mut summary = self.reporting.summary(run.problem, old.as_ref(), run.queries().len())?;
         drop(old);
         let mut listed = Vec::new();
         for (index, (query, record)) in run.entries().enumerate() {
@@ -87,12 +86,12 @@ impl Args {
             // A query a line, which --input reads for any problem.
             return cases::print(Problem::default(), &listed).map(|()| ExitCode::SUCCESS);
         }
-        let (chosen, is_batched) = (summary.choose(), run.is_batched);
+        let chosen = summary.choose();
         let cases = chosen.explained().chain(chosen.listed.iter().copied()).map(|case| {
             let (query, record) = (case.query, case.outcome.record.clone());
             let cause = saved::cause(run.problem, query, &record);
             let outcome = Outcome::new(record, cause, Origin::Baseline);
-            (case.index, Detail { query, outcome, fails_alone: !is_batched, reproduce: None })
+            (case.index, Detail { query, outcome, fails_alone: true, reproduce: None })
         });
         let details =
             Details { cases: cases.collect(), is_from_baseline: true, ..Details::default() };

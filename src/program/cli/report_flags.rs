@@ -58,7 +58,6 @@ impl ReportFlags {
         problem: Problem,
         old: Option<&Baseline>,
         selected: usize,
-        saves: bool,
     ) -> Result<Summary> {
         let old = self.baseline().map(files::name).zip(old);
         if let Some((name, old)) = &old {
@@ -67,7 +66,6 @@ impl ReportFlags {
         let options = Options {
             problem,
             strict: self.strict,
-            saves,
             is_json: self.is_json(),
             max_failures: self.max_failures,
         };

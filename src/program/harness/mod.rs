@@ -1,48 +1,49 @@
-//! A solver and queries in, outcomes out. `docs/runs.md` states what a run promises.
+//! A solver and queries in, outcomes out. `batch` explains how queries share a process.
 //!
 //! Only `system` touches the operating system. The rest sees a [`Solver`], which unit tests
 //! simulate in memory.
 
 mod batch;
+mod batch_failure;
 mod evidence;
 mod pool;
-mod recurrence;
+mod process;
 mod shrink;
 #[cfg(test)]
 pub(crate) mod simulated;
 mod solver;
 mod stderr;
-mod stream;
 mod system;
-mod trial;
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-pub(crate) use self::batch::AnswersOneQuery;
-pub(crate) use self::pool::{Mode, Schedule};
-pub(crate) use self::recurrence::{Recurrence, Rerun};
+pub(crate) use self::pool::{End, Mode};
 pub(crate) use self::shrink::Lead;
 use self::solver::Solver;
 pub(crate) use self::system::{Executable, script};
 use crate::judge::problem::Problem;
 use crate::program::interrupt;
-use crate::program::outcome::{Batch, Origin, Outcome};
+use crate::program::outcome::Usage;
 
 pub(crate) struct Harness<'a> {
     solver: &'a dyn Solver,
     pub(crate) problem: Problem,
     pub(crate) timeout: Duration,
-    /// How long the solver takes to start and exit, once that has been needed.
-    start_up: OnceLock<Duration>,
+    /// What a sound batch has needed, if one has needed more than it was first allowed.
+    needed: Mutex<Usage>,
     /// Set to end every running process at once.
     stop: AtomicBool,
 }
 
 impl<'a> Harness<'a> {
     pub(crate) fn new(solver: &'a dyn Solver, problem: Problem, timeout: Duration) -> Self {
-        Self { solver, problem, timeout, start_up: OnceLock::new(), stop: AtomicBool::new(false) }
+        Self { solver, problem, timeout, needed: Mutex::default(), stop: AtomicBool::new(false) }
+    }
+
+    fn needed(&self) -> Usage {
+        *self.needed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn is_stopped(&self) -> bool {

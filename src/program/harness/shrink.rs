@@ -9,11 +9,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Harness, Outcome};
+use super::Harness;
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::report::size;
 use crate::judge::words::Kind;
+use crate::program::outcome::Outcome;
 
 /// What shrinking may spend on all the leads of a run together.
 const BUDGET: Budget = Budget { processes: 180, time: Duration::from_secs(6) };

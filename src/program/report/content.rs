@@ -21,9 +21,8 @@ pub(crate) struct Details {
     pub(crate) cases: BTreeMap<usize, Detail>,
     /// For a group, a smaller failure from outside the run.
     pub(crate) shrunk: BTreeMap<Key, Detail>,
-    /// Sentences on the run as a whole.
-    pub(crate) remarks: Vec<String>,
-    pub(crate) is_batched: bool,
+    /// A command that shows the batch failure again.
+    pub(crate) reproduce_batch: Option<String>,
     /// A baseline keeps too little of an output to find its slips.
     pub(crate) is_from_baseline: bool,
     /// Whether the solver is a compiled program, which a sanitizer might help with.
@@ -80,11 +79,8 @@ impl<'a> Report<'a> {
 
     /// What is true of the run as a whole, beyond its counts.
     pub(super) fn observations(&self) -> Vec<String> {
-        let Summary { observations, options, changes, .. } = self.summary;
-        let mut sentences = self.details.remarks.clone();
-        if options.saves || changes.is_some() {
-            sentences.extend(observations.blind_spot());
-        }
+        let (observations, mut sentences) =
+            (&self.summary.observations, self.summary.remarks.clone());
         if self.summary.count(Verdict::Accepted) < self.summary.total() {
             sentences.extend(observations.of_failures());
         }
@@ -93,14 +89,13 @@ impl<'a> Report<'a> {
     }
 
     pub(super) fn slips(&self) -> Vec<String> {
-        let has_batch_fault = self.summary.observations.blind_spot().is_some();
-        self.mended.sentences(self.details.is_batched, has_batch_fault)
+        self.mended.sentences()
     }
 
     /// A signal, or failures that begin at a size, are most often an array that is too short.
     pub(super) fn advice(&self) -> Option<&'static str> {
         let suggests_overflow = |paragraph: &Paragraph| match paragraph.key.kind {
-            Kind::Killed(_) => true,
+            Kind::Ending(_) => true,
             Kind::Error(_) => false,
             _ => paragraph.pattern.as_ref().is_some_and(|pattern| pattern.is_about_size),
         };

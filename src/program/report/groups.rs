@@ -119,6 +119,12 @@ impl Groups {
         by_verdict.flat_map(|kinds| kinds.iter().take(KINDS_SHOWN)).copied().collect()
     }
 
+    /// How many outputs, as they are printed, are in the groups of `verdict`.
+    pub(super) fn count(&self, verdict: Verdict) -> u64 {
+        let is_own = |key: &Key| (key.taken, key.verdict) == (Taken::AsPrinted, verdict);
+        self.failing.iter().filter(|(key, _)| is_own(key)).map(|(_, group)| group.count).sum()
+    }
+
     /// What to hold a group against. For one that slips hide, those are mended in the others too.
     pub(super) fn passing(
         &self,

@@ -32,6 +32,13 @@ pub(super) fn write(report: &Report) -> Value {
             object["changed"] = changes.changed.iter().copied().map(numbers).collect();
         }
     }
+    object["batch_failure"] = summary.batch_failure.as_ref().map_or(Value::Null, |failure| {
+        json!({
+            "verdict": failure.verdict.name(),
+            "queries": Value::from_iter(failure.input.iter().copied().map(numbers)),
+            "message": failure.cause.in_one_line(),
+        })
+    });
     object["failures"] = summary.listed.values().map(|case| failure(report, case)).collect();
 
     let smallest = Verdict::ALL.into_iter().filter_map(|verdict| {

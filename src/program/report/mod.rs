@@ -34,13 +34,12 @@ use crate::judge::problem::Problem;
 use crate::judge::record::Record;
 use crate::judge::report::size;
 use crate::program::baseline::{Baseline, Change};
-use crate::program::outcome::Outcome;
+use crate::program::outcome::{BatchFailure, Origin, Outcome};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Options {
     pub(crate) problem: Problem,
     pub(crate) strict: bool,
-    pub(crate) saves: bool,
     pub(crate) is_json: bool,
     pub(crate) max_failures: Option<usize>,
 }
@@ -68,6 +67,9 @@ pub(crate) struct Summary {
     slips: Slips,
     observations: Observations,
     pub(crate) resources: Resources,
+    pub(crate) batch_failure: Option<BatchFailure>,
+    /// Sentences on the run as a whole.
+    pub(crate) remarks: Vec<String>,
 }
 
 /// The failures that a report shows. One case can be in several places.
@@ -101,6 +103,8 @@ impl Summary {
             slips: Slips::default(),
             observations: Observations::new(options.problem),
             resources: Resources::new(options.problem),
+            batch_failure: None,
+            remarks: Vec::new(),
         }
     }
 
@@ -111,10 +115,12 @@ impl Summary {
         let case = Case { index, query, outcome, old, change };
         self.changes.iter_mut().for_each(|changes| changes.add(&case));
         self.counts[case.outcome.verdict() as usize] += 1;
-        self.groups.add(self.options.problem, &case);
         self.slips.add(query, &case.outcome);
-        self.observations.add(query, &case.outcome);
-        self.resources.add(query, &case.outcome);
+        if !matches!(case.outcome.origin, Origin::BatchFailure) {
+            self.groups.add(self.options.problem, &case);
+            self.observations.add(query, &case.outcome);
+            self.resources.add(query, &case.outcome);
+        }
         self.fails |=
             change.unwrap_or(Change::New).fails(&case.outcome.record, self.options.strict);
         if case.outcome.failed() {
@@ -157,7 +163,7 @@ impl Summary {
 
     /// Whether the run so far calls for exit status 1.
     pub(crate) fn fails(&self) -> bool {
-        self.fails
+        self.fails || self.batch_failure.is_some()
     }
 
     pub(crate) fn nothing_shared(&self) -> Option<String> {

@@ -5,14 +5,12 @@ use crate::judge::problem::Problem;
 use crate::judge::report::size;
 use crate::judge::words::Kind;
 use crate::judge::words::habits::Habits;
-use crate::program::outcome::{Origin, Outcome};
+use crate::program::outcome::Outcome;
 
 #[derive(Default)]
 pub(super) struct Observations {
     pub(super) habits: Habits,
     outputs: Outputs,
-    /// The first query that was charged with the fault of a whole batch.
-    broke_a_batch: Option<Query>,
     /// A sanitizer's, on the smallest query. That is `None` if the process had several.
     warning: Option<(Option<Query>, Box<str>)>,
 }
@@ -50,13 +48,6 @@ impl Observations {
             }
             _ => self.outputs = Outputs::Varied,
         }
-        if let Origin::Batch { batch, before } = &outcome.origin
-            && outcome.is_fault_of_batch()
-            && outcome.cause.kind != Kind::SpoilsPrevious
-        {
-            // Not `query`, which may only be charged with the fault.
-            self.broke_a_batch.get_or_insert(batch.queries[*before]);
-        }
         if let Some(warning) = &outcome.warning {
             let own = outcome.time().map(|_| query);
             if self.warning.as_ref().is_none_or(|(known, _)| own.map(size) < known.map(size)) {
@@ -82,14 +73,6 @@ impl Observations {
             }
         };
         vec![sentence.into()]
-    }
-
-    pub(super) fn blind_spot(&self) -> Option<String> {
-        Some(format!(
-            "A batch breaks at {}, and its rest is judged in short parts. Leaked state \
-             after that query cannot be seen until it is fixed.",
-            self.broke_a_batch?
-        ))
     }
 
     pub(super) fn warning(&self) -> Option<String> {

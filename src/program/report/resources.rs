@@ -42,13 +42,10 @@ impl Resources {
         let Some(share) = outcome.cpu_time else { return };
         *self.cpu_time.get_or_insert_default() += share;
         let (time, work) = match &outcome.origin {
-            // Its share is that of another process.
-            _ if outcome.is_fault_of_batch() => return,
-            Origin::Batch { batch, .. } if self.problem.statement().limits_time_of_batch() => {
-                let cases = batch.queries.len();
-                (share * cases as u32, Work::Input(cases, batch.queries[0]))
+            Origin::Batch(queries) if self.problem.statement().limits_time_of_batch() => {
+                (share * queries.len() as u32, Work::Input(queries.len(), queries[0]))
             }
-            Origin::Batch { .. } => (share, Work::MeanOfBatch),
+            Origin::Batch(_) => (share, Work::MeanOfBatch),
             _ => (share, Work::Query(query)),
         };
         if self.heaviest.is_none_or(|(most, _)| time > most) {

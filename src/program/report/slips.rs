@@ -11,7 +11,6 @@ use crate::judge::words::habits::Habits;
 use crate::program::outcome::Outcome;
 use crate::text::counted;
 
-const UNTESTED: &str = "Leaked state was not tested, since the queries could not share a process";
 const LEAST_MADE_RIGHT: u64 = 3;
 
 /// The run, with some of its outputs taken as they were meant.
@@ -19,8 +18,6 @@ const LEAST_MADE_RIGHT: u64 = 3;
 pub(super) struct Mended {
     slips: Tally<Sort, Slip>,
     counts: [u64; Verdict::ALL.len()],
-    /// Whether some slip keeps its query out of a batch, as a line before the answer does.
-    breaks_batches: bool,
 }
 
 /// The run is counted both ways, since only its end shows whether to believe the guesses at words.
@@ -71,7 +68,6 @@ impl Slips {
 impl Mended {
     fn add(&mut self, query: Query, outcome: &Outcome, mending: Option<&Mending>) {
         self.counts[mending.map_or(outcome.verdict(), Mending::verdict) as usize] += 1;
-        self.breaks_batches |= mending.is_some() && outcome.breaks_a_batch();
         for slip in mending.iter().flat_map(|it| &it.slips) {
             self.slips.add(slip.sort, query, slip);
         }
@@ -82,7 +78,7 @@ impl Mended {
     }
 
     /// One for each sort of slip, and then one on what would remain. None if there is no slip.
-    pub(super) fn sentences(&self, is_batched: bool, has_batch_fault: bool) -> Vec<String> {
+    pub(super) fn sentences(&self) -> Vec<String> {
         let mut sentences = Vec::from_iter(self.slips.0.values().map(|class| {
             let outputs = counted(class.count, "output");
             format!("On {} ({outputs} in all), {}", class.smallest, class.detail)
@@ -108,14 +104,11 @@ impl Mended {
             }
         };
         let shares = Vec::from_iter(Verdict::ALL.into_iter().filter_map(share));
-        let was_split = has_batch_fault || (is_batched && self.breaks_batches);
         let remains = match &shares[..] {
             [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-            _ if was_split => shares.concat(),
-            _ => "every answer is right".into(),
+            _ => shares.concat(),
         };
         sentences.push(format!("With {these} mended, {remains}"));
-        sentences.extend(was_split.then(|| UNTESTED.into()));
         sentences
     }
 }

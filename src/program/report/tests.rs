@@ -1,4 +1,4 @@
-//! No sentence of a report is false, whatever the solver's faults and slips.
+//! No sentence of a report is false, whatever the solver's bugs and slips.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use super::{Details, Options, Report, Resources, Summary};
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
 use crate::program::harness::Mode;
-use crate::program::harness::simulated::{Buffering, Fault, Model, Simulated, When};
+use crate::program::harness::simulated::{Bug, Model, Simulated, When};
 use crate::program::outcome::Outcome;
 use crate::{Levels, Operation, Position, Query};
 
@@ -23,16 +23,16 @@ fn recounted(answer: &str, change: fn(i64) -> i64) -> String {
 }
 
 /// Each leaves the format alone.
-const FAULTS: [Fault; 9] = [
-    Fault::Crash,
-    Fault::Edit(|it| recounted(it, |count| count + 1)),
-    Fault::Edit(|it| recounted(it, |count| count / 2)),
-    Fault::Edit(|it| recounted(it, |count| count - 1)),
-    Fault::Edit(|it| recounted(it, |_| 2_147_483_647)),
-    Fault::Edit(|it| it.replace("-1", "999").replace("impossible", "1\nFILL(1)")),
-    Fault::Edit(|it| it.replace("FILL(2)", "FILL(1)")),
-    Fault::Edit(|it| it.replace("DROP(1)", "DROP(2)")),
-    Fault::Edit(|it| if it.contains("FILL") { "impossible\n" } else { it }.into()),
+const BUGS: [Bug; 9] = [
+    Bug::Crash,
+    Bug::Edit(|it| recounted(it, |count| count + 1)),
+    Bug::Edit(|it| recounted(it, |count| count / 2)),
+    Bug::Edit(|it| recounted(it, |count| count - 1)),
+    Bug::Edit(|it| recounted(it, |_| 2_147_483_647)),
+    Bug::Edit(|it| it.replace("-1", "999").replace("impossible", "1\nFILL(1)")),
+    Bug::Edit(|it| it.replace("FILL(2)", "FILL(1)")),
+    Bug::Edit(|it| it.replace("DROP(1)", "DROP(2)")),
+    Bug::Edit(|it| if it.contains("FILL") { "impossible\n" } else { it }.into()),
 ];
 const SLIPS: [fn(&str) -> String; 8] = [
     |it| format!("Case 1: {it}"),
@@ -44,14 +44,12 @@ const SLIPS: [fn(&str) -> String; 8] = [
     |it| it.replace("DROP", "VIDER"),
     |it| it.replace("FILL", "fill "),
 ];
-const WHENS: [When; 7] = [
+const WHENS: [When; 5] = [
     When::Where(|_| true),
     When::Where(|_| true),
     When::Where(|it| it.b() > 3),
     When::Where(|it| it.a() > it.b()),
     When::Where(|it| crate::solve(it).is_none()),
-    When::At(7),
-    When::From(2),
 ];
 
 fn count(outcomes: &[Outcome], verdict: Verdict) -> u64 {
@@ -101,36 +99,30 @@ fn check_sentences(model: Model, mode: Mode) {
     let bare = Simulated::new(Model { slips: Vec::new(), ..model.clone() });
     let solver = Simulated::new(model);
     let mut summary = Summary::new(Options { problem, ..Options::default() }, None, queries.len());
-    let outcomes = solver.run(&queries, mode).unwrap();
+    let outcomes = solver.test(&queries, mode).unwrap();
     for (index, (&query, outcome)) in queries.iter().zip(&outcomes).enumerate() {
         summary.add(index, query, outcome.clone());
     }
-    let details = Details { is_batched: mode != Mode::Alone, ..Details::default() };
+    let details = Details::default();
     let report = Report::new(&summary, &details);
 
     // Each answer as it was given in the process that the report has it from.
     let answers = queries.iter().zip(&outcomes).filter(|(_, it)| !it.record.is_unfinished());
-    let answers =
-        Vec::from_iter(answers.map(|(&query, it)| (query, bare.answer_in(query, &it.origin))));
+    let answers = Vec::from_iter(
+        answers.map(|(&query, _)| (query, bare.model.play(&[query], false).printed.concat())),
+    );
     for sentence in report.observations() {
         assert!(is_true(&sentence, &answers), "{sentence}");
     }
 
     let slips = report.slips().join(". ");
     if slips.contains("mended") {
-        let is_untested = slips.contains("Leaked state was not tested");
-        let has_state = bare.model.faults.iter().any(|(when, _)| !matches!(when, When::Where(_)));
-        if is_untested && has_state {
-            return;
-        }
         let (mended, unread) =
-            (bare.run(&queries, mode).unwrap(), report.mended.count(Verdict::Malformed));
+            (bare.test(&queries, mode).unwrap(), report.mended.count(Verdict::Malformed));
         for verdict in Verdict::ALL.into_iter().filter(|&it| it != Verdict::Malformed) {
             let said = report.mended.count(verdict);
             assert!((said..=said + unread).contains(&count(&mended, verdict)), "{slips}");
         }
-        let is_all_right = count(&mended, Verdict::Accepted) == queries.len() as u64;
-        assert!(is_all_right || !slips.contains("every answer is right"), "{slips}");
     }
 }
 
@@ -140,20 +132,20 @@ proptest! {
     #[test]
     fn every_sentence_holds(
         problem in select(&Problem::ALL[..]),
-        mode in select(&[Mode::Alone, Mode::BatchAlways][..]),
-        faults in vec((select(&WHENS[..]), select(&FAULTS[..])), 0..3),
+        mode in select(&[Mode::Alone, Mode::Batch][..]),
+        bugs in vec((select(&WHENS[..]), select(&BUGS[..])), 0..3),
         slips in subsequence(&SLIPS[..], 0..3),
     ) {
-        check_sentences(Model { problem, faults, slips, ..Model::default() }, mode);
+        check_sentences(Model { problem, bugs, slips, ..Model::default() }, mode);
     }
 }
 
 #[test]
 fn the_time_of_an_input_is_whole_even_if_it_timed_out_and_was_run_in_parts() {
     let (problem, per_query) = (Problem::Pour1, Duration::from_millis(39));
-    let model = Model { problem, per_query, buffering: Buffering::UntilExit, ..Model::default() };
+    let model = Model { problem, per_query, ..Model::default() };
     let queries = Vec::from_iter(problem.queries_up_to(5).take(100));
-    let outcomes = Simulated::new(model).run(&queries, Mode::BatchAlways).unwrap();
+    let outcomes = Simulated::new(model).test(&queries, Mode::Batch).unwrap();
     let mut resources = Resources::new(problem);
     queries.iter().zip(&outcomes).for_each(|(&query, outcome)| resources.add(query, outcome));
     let told = resources.to_string();

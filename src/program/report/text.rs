@@ -13,6 +13,7 @@ use crate::judge::record::{Printed, Record, whole_chars};
 use crate::judge::report::headline;
 use crate::judge::words::Kind;
 use crate::program::baseline::Change;
+use crate::program::outcome::{BatchFailure, Origin};
 use crate::text::{counted, quote};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -44,13 +45,19 @@ fn table(report: &Report, Paragraph { key, group, example, .. }: &Paragraph) -> 
 /// Each table has up to `rows` failures.
 fn all_lines(report: &Report, tables: &[Option<Table>], rows: usize) -> Vec<String> {
     let summary = report.summary;
-    let (total, style) = (summary.total(), if summary.fails { BAD } else { GOOD });
+    let (total, style) = (summary.total(), if summary.fails() { BAD } else { GOOD });
     let headline = headline(total, summary.count(Verdict::Accepted));
     let mut lines = vec![format!("{style}{headline}{style:#}")];
     if total < summary.selected as u64 {
         lines.push(format!("Stopped early: {} were selected.", summary.selected));
     }
     lines.extend(report.observations());
+    lines.extend(
+        summary
+            .batch_failure
+            .iter()
+            .flat_map(|it| batch_failure(it, &report.details.reproduce_batch)),
+    );
 
     let (hidden, printed): (Vec<_>, Vec<_>) =
         report.paragraphs.iter().zip(tables).partition(|(it, _)| it.key.mended().is_some());
@@ -61,7 +68,7 @@ fn all_lines(report: &Report, tables: &[Option<Table>], rows: usize) -> Vec<Stri
     for groups in printed.chunk_by(|x, y| x.0.key.verdict == y.0.key.verdict) {
         lines.extend(groups.iter().flat_map(paragraph));
         let (verdict, shown) = (groups[0].0.key.verdict, groups.iter().map(|it| it.0.group.count));
-        if let others @ 1.. = summary.count(verdict) - shown.sum::<u64>() {
+        if let others @ 1.. = summary.groups.count(verdict) - shown.sum::<u64>() {
             lines.extend(section(
                 format!("{BAD}{verdict}{BAD:#}: {others} more, with other causes"),
                 [],
@@ -79,6 +86,22 @@ fn all_lines(report: &Report, tables: &[Option<Table>], rows: usize) -> Vec<Stri
     }
     lines.extend(summary.changes.iter().flat_map(|changes| comparison(report, changes)));
     lines
+}
+
+fn batch_failure(failure: &BatchFailure, reproduce: &Option<String>) -> Vec<String> {
+    let input = match failure.input[..] {
+        [first, last] => format!("{first} and then {last}"),
+        _ => format!(
+            "{}, up to {}",
+            counted(failure.input.len() as u64, "query"),
+            failure.last_query()
+        ),
+    };
+    let heading =
+        format!("{BAD}Batch failure{BAD:#}: {}, when one process gets {input}", failure.verdict);
+    let advice = "No baseline excuses a batch failure: fix it, or give --no-batch".into();
+    let reproduce = reproduce.iter().map(|command| format!("Reproduce: {command}"));
+    section(heading, failure.cause.sentences().into_iter().chain([advice]).chain(reproduce))
 }
 
 fn section(heading: String, body: impl IntoIterator<Item = String>) -> Vec<String> {
@@ -154,7 +177,10 @@ fn comparison(report: &Report, changes: &Changes) -> Vec<String> {
         let (problem, case) = (report.summary.options.problem, &class.detail);
         let mut body = Vec::from_iter(side_by_side(problem, case));
         let is_explained = report.paragraphs.iter().any(|it| it.example.query == case.query);
-        if case.outcome.failed() && !is_explained {
+        if case.outcome.failed()
+            && !is_explained
+            && !matches!(case.outcome.origin, Origin::BatchFailure)
+        {
             let detail = report.detail(case);
             body.extend(explanation(problem, detail, detail.outcome.cause.sentences()));
         }

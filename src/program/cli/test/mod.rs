@@ -1,14 +1,13 @@
 //! `pots test`.
 
 mod follow_up;
-mod hopeless;
 mod progress;
 mod reproduce;
 mod run;
 mod save;
+mod stop;
 mod stray_words;
 
-use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -18,14 +17,15 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::follow_up::FollowUp;
+use self::progress::Progress;
 use self::run::Run;
+use self::stop::{Save, StopRule};
 use super::report_flags::ReportFlags;
 use super::selection_flags::{DEFAULT_SELECTION, SelectionFlags};
 use super::{INTERRUPTED, ProblemFlag, tell};
 use crate::Query;
-use crate::judge::Verdict;
 use crate::judge::problem::Problem;
-use crate::program::baseline::{Baseline, Destination, Terms};
+use crate::program::baseline::{Baseline, Destination, Index, Terms};
 use crate::program::harness::{Executable, Harness, Mode, script};
 use crate::program::queries::Selection;
 use crate::program::report::Details;
@@ -57,7 +57,7 @@ pub(super) struct Args {
     /// Stop at the first failure in the order of the queries
     #[arg(long)]
     fail_fast: bool,
-    /// Go on even if the first 8 queries all time out, or all crash before any output
+    /// Go on after 10 timeouts
     #[arg(long)]
     keep_going: bool,
     /// Save the run, to compare a later one with. It is merged into a file that it does not fail against
@@ -101,7 +101,7 @@ impl Args {
         let is_sparse = selection.is_sparse();
         let queries = selection.select(problem, &self.selection.filter())?;
         let saves = self.save_baseline.is_some();
-        let mut summary = self.reporting.summary(problem, old.as_ref(), queries.len(), saves)?;
+        let mut summary = self.reporting.summary(problem, old.as_ref(), queries.len())?;
         let destination = self.destination(problem, &queries)?;
         let mode = self.mode(problem, old.as_ref());
         self.tell_what_is_inherited(problem, mode);
@@ -109,51 +109,59 @@ impl Args {
         let executable = Executable::new(self.solver.clone())?;
         let harness = Harness::new(&executable, problem, self.timeout.unwrap_or(DEFAULT_TIMEOUT));
         let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let needs_all = self.keep_going || old.is_some() || destination.is_some();
-        let mut run = Run {
+        let baseline = old.as_ref().map(Index::new);
+        drop(old);
+        let stop = StopRule {
+            baseline: baseline.as_ref(),
+            is_strict: self.reporting.is_strict(),
+            fails_fast: self.fail_fast,
+            keeps_going: self.keep_going || self.reporting.is_json(),
+            save: match &destination {
+                Some(it) => it.condition().map_or(Save::Always, Save::IfItPasses),
+                None => Save::Never,
+            },
+            timeouts: 0,
+        };
+        let run = Run {
             harness: &harness,
             queries: &queries,
-            mode,
-            took_batches: old.as_ref().is_some_and(|old| old.is_batched),
             jobs: self.jobs.map_or_else(cores, usize::from),
-            known_failures: known_failures(old.as_ref()),
-            fails_fast: self.fail_fast,
-            may_give_up: !needs_all && !self.reporting.is_json(),
-            may_suggest_batches: mode == Mode::Alone && !self.no_batch,
-            keeps_records: destination.is_some(),
+            stop,
+            progress: Progress::new(queries.len()),
+            records: saves.then(|| Baseline::new(problem, mode == Mode::Batch)),
         };
-        drop(old);
         let mut details =
             Details { is_native: script::is_native(&self.solver), ..Details::default() };
-        let (records, hopeless) = run.judge(&mut summary, &mut details.remarks)?;
-        details.is_batched = records.is_batched;
+        let records = run.judge(mode, &mut summary)?;
         summary.resources.peak_bytes = executable.peak_memory();
         let follow_up = FollowUp {
             harness: &harness,
             solver: &self.solver,
-            jobs: run.jobs,
-            has_overlapped: run.overlaps() && hopeless.is_none(),
-            shrinks: is_sparse && summary.fails() && hopeless.is_none(),
+            shrinks: is_sparse && summary.fails(),
         };
         let followed = follow_up.run(&mut summary, &mut details);
         drop(executable);
         let is_out_of_date = !saves && !summary.fails() && summary.outdates_baseline();
         let out_of_date = self.reporting.baseline().filter(|_| is_out_of_date);
-        details.remarks.extend(out_of_date.map(save::reminder));
+        summary.remarks.extend(out_of_date.map(save::reminder));
 
         let mut status = self.reporting.print(&summary, &details)?;
         if is_out_of_date {
             status = ExitCode::from(OUT_OF_DATE);
         }
         tell(&summary.resources.to_string());
-        hopeless.inspect(|reason| tell(&reason.to_string()));
         let is_interrupted = interrupt::has_come();
         if let (Err(error), false) = (followed, is_interrupted) {
             tell(&format!("note: the failures could not be run again or shrunk: {error:#}"));
         }
         if let Some(destination) = destination {
             let is_whole = summary.total() == queries.len() as u64 && !is_interrupted;
-            if !save::save(&destination, is_whole.then_some(&records))? {
+            let run = match records {
+                _ if summary.batch_failure.is_some() => Err("The run has a batch failure"),
+                Some(records) if is_whole => Ok(records),
+                _ => Err("The run was cut short"),
+            };
+            if !save::save(&destination, run)? {
                 status = ExitCode::FAILURE;
             }
         }
@@ -165,7 +173,6 @@ impl Args {
         match self.batch || old.map_or(requires_batches, |old| old.is_batched) {
             _ if self.no_batch => Mode::Alone,
             false => Mode::Alone,
-            true if requires_batches => Mode::BatchAlways,
             true => Mode::Batch,
         }
     }
@@ -203,9 +210,4 @@ fn settings(problem: Problem, mode: Mode) -> Vec<&'static str> {
         _ => Some("--batch"),
     };
     named.into_iter().flatten().chain(batching).collect()
-}
-
-fn known_failures(old: Option<&Baseline>) -> BTreeSet<Query> {
-    let entries = old.into_iter().flat_map(Baseline::entries);
-    entries.filter(|(_, record)| record.verdict() != Verdict::Accepted).map(|it| it.0).collect()
 }

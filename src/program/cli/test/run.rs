@@ -1,86 +1,116 @@
 //! The counted run: from queries to a summary and the records to save.
 
-use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
-use super::hopeless::{Hopeless, Signs};
 use super::progress::Progress;
+use super::stop::{Save, StopRule, TIMEOUTS_ALLOWED};
 use crate::Query;
 use crate::program::baseline::Baseline;
-use crate::program::harness::{AnswersOneQuery, Harness, Mode, Schedule};
-use crate::program::outcome::Outcome;
+use crate::program::harness::{End, Harness, Mode};
+use crate::program::outcome::{BatchFailure, Origin, Outcome};
 use crate::program::report::Summary;
+use crate::text::counted;
 
-const CRASHES_IN_BATCHES: &str = "It crashes when it is given a second query, and the baseline has \
-    batches. If it is now meant to take one query, add --no-batch.";
+/// After a batch failure each query gets a process of its own, if no more than this many are left.
+const MOST_RUN_ALONE: usize = 2000;
 
 pub(super) struct Run<'a> {
     pub(super) harness: &'a Harness<'a>,
     pub(super) queries: &'a [Query],
-    pub(super) mode: Mode,
-    /// Whether a baseline shows that the solver used to take batches.
-    pub(super) took_batches: bool,
     pub(super) jobs: usize,
-    /// The queries whose failure a baseline excuses.
-    pub(super) known_failures: BTreeSet<Query>,
-    pub(super) fails_fast: bool,
-    pub(super) may_give_up: bool,
-    pub(super) may_suggest_batches: bool,
-    pub(super) keeps_records: bool,
+    pub(super) stop: StopRule<'a>,
+    pub(super) progress: Progress,
+    /// `None` if the run is not to be saved.
+    pub(super) records: Option<Baseline>,
 }
 
 impl Run<'_> {
-    /// Gives the records, and the reason if it gave up.
-    pub(super) fn judge(
-        &mut self,
-        summary: &mut Summary,
-        remarks: &mut Vec<String>,
-    ) -> Result<(Baseline, Option<Hopeless>)> {
-        let refusal: AnswersOneQuery = match self.attempt(summary) {
-            Err(error) => error.downcast()?,
-            ended => return ended,
-        };
-        // That error comes before the first outcome, so the summary is still empty.
-        if refusal.crash.is_some() && self.took_batches {
-            remarks.push(CRASHES_IN_BATCHES.into());
-            self.mode = Mode::BatchAlways;
-        } else {
-            bail!(
-                "{refusal}; batches need one that reads until the end of its input, so use --no-batch"
-            );
+    /// Gives the records, if they are wanted.
+    pub(super) fn judge(mut self, mode: Mode, summary: &mut Summary) -> Result<Option<Baseline>> {
+        match self.judge_rest(mode, &mut None, summary)? {
+            End::Plain => {}
+            End::BatchFailure(failure) => self.go_on_after(failure, summary)?,
+            End::Unexplained(BatchFailure { input, cause, .. }) => {
+                let (queries, seen) = (counted(input.len() as u64, "query"), cause.in_one_line());
+                let remark =
+                    format!("Interrupted while looking into a process of {queries}: {seen}.");
+                summary.remarks.push(remark);
+            }
         }
-        self.attempt(summary)
+        if self.stop.has_had_enough_timeouts() && summary.total() < self.queries.len() as u64 {
+            summary.remarks.push(format!(
+                "It stopped after {TIMEOUTS_ALLOWED} timeouts. Raise --timeout if the solver is only \
+                 slow, or add --keep-going."
+            ));
+        }
+        Ok(self.records)
     }
 
-    fn attempt(&self, summary: &mut Summary) -> Result<(Baseline, Option<Hopeless>)> {
-        let Self { harness, queries, mode, jobs, known_failures, .. } = self;
-        let stops_at_failure_of = &|query| self.fails_fast && !known_failures.contains(&query);
-        let schedule = Schedule { mode: *mode, jobs: *jobs, stops_at_failure_of };
-        let mut bar = Progress::of_run(queries.len(), self.may_suggest_batches);
-        let mut records = Baseline::new(harness.problem, *mode != Mode::Alone);
-        let (mut signs, mut hopeless) = (Signs::default(), None);
-        let accept = |index: usize, outcome: Outcome| {
-            if self.keeps_records {
-                records.push(queries[index], &outcome.record);
+    /// Counts a batch failure against its last query. The queries' own verdicts follow in a small
+    /// run, so that it still shows every bug.
+    fn go_on_after(&mut self, failure: BatchFailure, summary: &mut Summary) -> Result<()> {
+        let may_take_one = !self.harness.problem.statement().requires_batches();
+        ensure!(
+            !(may_take_one && self.harness.answers_only_its_first(&failure)?),
+            "the solver answers only its first query; batches need one that reads until the end of \
+             its input, so use --no-batch"
+        );
+        (self.records, self.stop.save) = (None, Save::Never);
+        let (done, last) = (summary.total() as usize, failure.last_query());
+        let at = self.queries[done..].iter().position(|&query| query == last);
+        let index = done + at.expect("a batch holds only queries that are still to be judged");
+        let outcome =
+            Outcome::unfinished(failure.verdict, failure.cause.clone(), Origin::BatchFailure);
+        self.progress.see(|| format!("{} on {last}, in a batch", failure.verdict));
+        self.progress.advance(0, 0);
+        summary.batch_failure = Some(failure);
+
+        let mut uncounted = Some((index, outcome));
+        let is_small = self.queries.len() - done <= MOST_RUN_ALONE;
+        if !self.stop.fails_fast && is_small {
+            self.judge_rest(Mode::Alone, &mut uncounted, summary)?;
+        }
+        if let Some((index, outcome)) = uncounted {
+            summary.add(index, last, outcome);
+        }
+        Ok(())
+    }
+
+    /// Judges the queries that `summary` does not have yet. An `uncounted` batch failure takes the
+    /// place of its query's outcome, unless that is a failure too.
+    fn judge_rest(
+        &mut self,
+        mode: Mode,
+        uncounted: &mut Option<(usize, Outcome)>,
+        summary: &mut Summary,
+    ) -> Result<End> {
+        let (done, mut rule) = (summary.total() as usize, self.stop);
+        let queries = &self.queries[done..];
+        let (bar, before) = (&mut self.progress, self.stop);
+        let progress = |start, outcomes: &[Outcome]| {
+            let failures = || queries[start..].iter().zip(outcomes).filter(|(_, it)| it.failed());
+            if let Some((query, it)) =
+                failures().find(|(query, it)| before.is_news(**query, &it.record))
+            {
+                bar.see(|| format!("{} on {query}", it.verdict()));
             }
-            if self.may_give_up {
-                hopeless = signs.add(&outcome, harness, queries);
-            }
-            summary.add(index, queries[index], outcome);
-            match hopeless.is_some() || (self.fails_fast && summary.fails()) {
-                true => ControlFlow::Break(()),
-                false => ControlFlow::Continue(()),
-            }
+            bar.advance(outcomes.len(), failures().count());
         };
-        let progress = |start, outcomes: &[_]| bar.add(&queries[start..], outcomes, known_failures);
-        harness.run(queries, &schedule, progress, accept)?;
-        Ok((records, hopeless))
-    }
-
-    /// Whether it has several processes at once.
-    pub(super) fn overlaps(&self) -> bool {
-        self.jobs > 1 && self.queries.len() > self.harness.queries_per_process(self.mode)
+        let accept = |at: usize, mut outcome: Outcome| {
+            let (index, query) = (done + at, queries[at]);
+            self.records.iter_mut().for_each(|records| records.push(query, &outcome.record));
+            let stops = self.stop.is_met_by(query, &outcome.record);
+            if let Some((_, failure)) = uncounted.take_if(|it| it.0 == index)
+                && !outcome.failed()
+            {
+                outcome = failure;
+            }
+            summary.add(index, query, outcome);
+            if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let ends_run = move |query, record: &_| rule.is_met_by(query, record);
+        self.harness.run(queries, (mode, self.jobs), ends_run, progress, accept)
     }
 }

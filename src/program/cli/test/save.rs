@@ -9,14 +9,16 @@ use crate::program::cli::tell;
 use crate::program::{command_line, files};
 use crate::text::counted;
 
-/// `run` is `None` if it was cut short. Returns whether the file now holds the run.
-pub(super) fn save(destination: &Destination, run: Option<&Baseline>) -> Result<bool> {
+/// `run` is the records, or why they cannot be saved. Returns whether the file now holds them.
+pub(super) fn save(destination: &Destination, run: Result<Baseline, &str>) -> Result<bool> {
     let name = files::name(destination.path);
-    let Some(run) = run else {
-        tell(&format!("The run was cut short, so {name} was not saved."));
-        return Ok(false);
+    let saved = match run {
+        Ok(run) => destination.save(&run)?,
+        Err(reason) => {
+            tell(&format!("{reason}, so {name} was not saved."));
+            return Ok(false);
+        }
     };
-    let saved = destination.save(run)?;
     tell(&match saved {
         Saved::Written => format!("Saved the baseline {name}."),
         Saved::Unchanged => format!("The baseline {name} is up to date."),

@@ -1,4 +1,5 @@
-//! The promises of `docs/runs.md`, as properties of simulated solvers.
+//! The rule of batches, as properties of simulated solvers. The oracle knows their bugs, and never
+//! calls the harness.
 
 use std::time::Duration;
 
@@ -7,347 +8,262 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 
 use crate::Query;
+use crate::judge::Suite;
+use crate::judge::Verdict::{self, *};
 use crate::judge::problem::Problem;
-use crate::judge::record::Record;
-use crate::judge::strict::frames::Shape;
-use crate::judge::{Suite, Verdict};
-use crate::program::harness::simulated::{Buffering, Fault, Model, Simulated, TIMEOUT, When};
-use crate::program::harness::{AnswersOneQuery, Mode, Origin, Outcome, Recurrence};
+use crate::program::baseline::Change;
+use crate::program::harness::Mode;
+use crate::program::harness::simulated::{Bug, Model, Played, Simulated, TIMEOUT, When};
+use crate::program::harness::solver::Ending;
+use crate::program::outcome::Outcome;
 
-const WRONG_ANSWERS: [Fault; 4] = [
-    Fault::Instead("0\n"),
-    Fault::Instead("-1\n"),
-    Fault::Instead("1\nDROP(1)\n"),
-    Fault::After("POUR(1,2)\n"),
-];
-const DERAILMENTS: [Fault; 12] = [
-    Fault::Quit,
-    Fault::Crash,
-    Fault::Hang,
-    Fault::Flood,
-    Fault::Skip,
-    Fault::Repeat,
-    Fault::Before("solving\n"),
-    Fault::Before("DEBUG\n"),
-    Fault::Before("0 0 -1 -1\n"),
-    Fault::After("done\n"),
-    Fault::After("DONE\n"),
-    Fault::Instead("POUR(2,1)\n"),
-];
+/// What a query with some bug gets alone.
+#[derive(Clone, Copy, Debug)]
+enum Alone {
+    Sound(Verdict),
+    Unsound(Verdict),
+}
+use Alone::{Sound, Unsound};
 
-/// Queries with answers of different lengths, so that no answer is right for another query.
+/// A bug, and what it gets in each problem.
+type Known = (Bug, [Alone; 2]);
+
+const ZERO: Bug = Bug::Edit(|_| "0\n".into());
+const SKIP: Bug = Bug::Edit(|_| String::new());
+/// Those that spoil the next query come last.
+const BUGS: [Known; 17] = [
+    (Bug::Crash, [Unsound(Crash); 2]),
+    (Bug::Hang, [Unsound(Timeout); 2]),
+    (Bug::Flood, [Unsound(OutputLimit); 2]),
+    (Bug::Quit, [Unsound(Malformed); 2]),
+    (SKIP, [Unsound(Malformed); 2]),
+    (Bug::Edit(|it| it.repeat(2)), [Unsound(Malformed); 2]),
+    (Bug::Edit(|it| format!("solving\n{it}")), [Unsound(Malformed); 2]),
+    (Bug::Edit(|it| format!("DEBUG\n{it}")), [Unsound(Malformed); 2]),
+    (Bug::Edit(|it| format!("{it}done\n")), [Unsound(Malformed); 2]),
+    (Bug::Edit(|it| format!("{it}DONE\n")), [Sound(Malformed), Unsound(Malformed)]),
+    (Bug::Edit(|it| format!("{it}POUR(1,2)\n")), [Sound(CountMismatch), Unsound(Malformed)]),
+    (Bug::Edit(|_| "POUR(2,1)\n".into()), [Unsound(Malformed), Sound(Malformed)]),
+    (Bug::Edit(|_| "1\nDROP(1)\n".into()), [Sound(MissesTarget), Unsound(Malformed)]),
+    (Bug::Edit(|_| "-1\n".into()), [Sound(Malformed), Sound(FalseImpossible)]),
+    (ZERO, [Sound(MissesTarget), Sound(WrongCount)]),
+    (Bug::QuitAfter, [Sound(Accepted); 2]),
+    (Bug::Edit(|it| it.trim_end().into()), [Sound(Accepted); 2]),
+];
+const OWN_BUGS: &[Known] = BUGS.split_at(15).0;
+
+/// A simulated solver, and the oracle's knowledge of it.
+struct Subject {
+    solver: Simulated,
+    known: Vec<Known>,
+}
+
+impl Subject {
+    fn new(problem: Problem, bugs: impl IntoIterator<Item = (When, Known)>) -> Self {
+        let (bugs, known) = bugs.into_iter().map(|(when, it)| ((when, it.0), it)).unzip();
+        Self { solver: Simulated::new(Model { problem, bugs, ..Model::default() }), known }
+    }
+
+    fn alone(&self, query: Query) -> Alone {
+        let model = &self.solver.model;
+        let bug = model.bug_at(&[query], 0, false);
+        bug.map_or(Sound(Accepted), |which| self.known[which].1[model.problem as usize])
+    }
+
+    fn passes(&self, queries: &[Query], baseline: &[Outcome]) -> bool {
+        let fails = |(old, new): (&Outcome, &Outcome)| {
+            Change::between(Some(&old.record), &new.record).fails(&new.record, true)
+        };
+        self.solver
+            .test(queries, Mode::Batch)
+            .is_ok_and(|now| !baseline.iter().zip(&now).any(fails))
+    }
+}
+
+/// Their answers have different lengths, so that none is right for another query.
 fn distinct() -> Vec<Query> {
-    let solvable = (1..=60).map(|c| Query::new(1, 200, c).unwrap());
-    solvable.chain(Query::new(2, 4, 3)).collect()
+    (1..=40).map(|c| Query::new(1, 200, c).unwrap()).collect()
 }
 
 fn queries() -> impl Strategy<Value = Vec<Query>> {
-    subsequence(distinct(), 2..=40).prop_shuffle()
+    subsequence(distinct(), 3..=30).prop_shuffle()
 }
 
-/// A right solver, for either problem and with any buffering.
-fn right() -> impl Strategy<Value = Model> {
-    let buffering = select(&[Buffering::None, Buffering::Blocks, Buffering::UntilExit][..]);
-    (select(&Problem::ALL[..]), buffering).prop_map(|(problem, buffering)| Model {
-        problem,
-        buffering,
-        ..Model::default()
-    })
+fn problem() -> impl Strategy<Value = Problem> {
+    select(&Problem::ALL[..])
 }
 
-fn buffered(buffering: Buffering) -> Model {
-    Model { buffering, ..Model::default() }
+/// Any bug, at a place that [`aimed`] works out.
+fn any_bug() -> impl Strategy<Value = (usize, Index, Known)> {
+    (0..9_usize, any::<Index>(), select(&BUGS[..]))
 }
 
-fn fault() -> impl Strategy<Value = Fault> {
-    let cancelling = select(&[Fault::Skip, Fault::Repeat][..]);
-    prop_oneof![select(&WRONG_ANSWERS[..]), select(&DERAILMENTS[..]), cancelling]
-}
-
-/// Also those with which a query spoils the next one, so that a batch and single runs differ.
-fn any_fault() -> impl Strategy<Value = Fault> {
-    prop_oneof![4 => fault(), 1 => select(&[Fault::QuitAfter, Fault::NoNewline][..])]
-}
-
-/// A fault that repeats, with state or without, once it is given the queries.
-fn repeating_fault() -> impl Strategy<Value = (usize, Index, Fault)> {
-    (0..6_usize, any::<Index>(), any_fault())
-}
-
-fn aimed((when, at, fault): (usize, Index, Fault), queries: &[Query]) -> (When, Fault) {
+fn aimed((when, at, bug): (usize, Index, Known), queries: &[Query]) -> (When, Known) {
     let at = at.index(queries.len());
-    let (on, after) = (When::On(queries[at]), When::After(queries[at]));
-    ([on, on, after, When::At(at), When::From(at), When::GivenAtLeast(at)][when], fault)
-}
-
-/// Whether `query` leaves the output of a batch in order, as far as that is up to it alone.
-fn keeps_order(solver: &Simulated, query: Query) -> bool {
-    let alone = solver.harness().alone(query, TIMEOUT).unwrap();
-    !alone.record.is_unfinished()
-        && matches!(alone.shape(), Some(Shape::OneFrame | Shape::Unterminated))
-}
-
-fn faulty(model: Model, faults: impl IntoIterator<Item = (When, Fault)>) -> Simulated {
-    Simulated::new(Model { faults: faults.into_iter().collect(), ..model })
-}
-
-fn records(solver: &Simulated, queries: &[Query], mode: Mode) -> Vec<Record> {
-    solver.run(queries, mode).unwrap().into_iter().map(|outcome| outcome.record).collect()
-}
-
-fn failures(outcomes: &[Outcome]) -> Vec<(usize, Verdict)> {
-    let verdicts = outcomes.iter().map(Outcome::verdict).enumerate();
-    verdicts.filter(|(_, verdict)| *verdict != Verdict::Accepted).collect()
-}
-
-/// A right solver that prints only when it has spent `total` on all of `count` queries.
-fn hoarder(total: Duration, count: usize, faults: Vec<(When, Fault)>) -> Simulated {
-    let per_query = total / count as u32;
-    Simulated::new(Model { buffering: Buffering::UntilExit, per_query, faults, ..Model::default() })
-}
-
-/// The solver with the `known` faults passes its own baseline. With one more it does not, if that
-/// strikes an accepted query before any known fault that needs a long batch.
-fn check_what_is_excused(
-    queries: &[Query],
-    model: Model,
-    known: &[(When, Fault)],
-    (when, added): (When, Fault),
-) {
-    let old = faulty(model.clone(), known.iter().copied());
-    let new = faulty(model, known.iter().copied().chain([(when, added)]));
-    let baseline = old.run(queries, Mode::BatchAlways).unwrap();
-    let regresses = |solver: &Simulated| {
-        let now = solver.run(queries, Mode::BatchAlways).unwrap();
-        baseline.iter().zip(&now).any(|(old, new)| !old.failed() && new.failed())
-    };
-    assert!(!regresses(&old));
-
-    // The batch without the queries that break the old solver's output all by themselves.
-    let process = Vec::from_iter(queries.iter().copied().filter(|&it| keeps_order(&old, it)));
-    let has_fault = |solver: &Simulated, len| {
-        solver.harness().together(&process[..len], TIMEOUT).unwrap().fault.is_some()
-    };
-    let runs_clean = |&at: &usize| !has_fault(&old, at + 1) && !has_fault(&new, at);
-    let was_accepted =
-        |query| queries.iter().zip(&baseline).any(|(&it, old)| it == query && !old.failed());
-    let is_hidden =
-        |at| known.iter().any(|(when, it)| !it.strikes_next() && when.applies(&process, at, false));
-    let is_struck = |at: usize| match added.strikes_next() {
-        true => at > 0 && when.applies(&process, at - 1, false),
-        false => when.applies(&process, at, false) && new.spoils(process[at], added),
-    };
-    let mut in_view = (0..process.len()).take_while(runs_clean);
-    let struck = in_view.find(|&at| was_accepted(process[at]) && !is_hidden(at) && is_struck(at));
-
-    // A process that breaks whenever it has n queries looks like one that buffers its output and
-    // breaks on the nth. So a known failure that needs state hides it, if it reaches the nth.
-    let has_state =
-        known.iter().any(|(when, it)| !matches!(when, When::On(_)) || it.strikes_next());
-    let is_in_doubt = match when {
-        When::GivenAtLeast(n @ 1..) if has_state && n <= process.len() => {
-            (1..=n).any(|len| has_fault(&old, len)) || !was_accepted(process[n - 1])
-        }
-        _ => false,
-    };
-    assert!(
-        struck.is_none() || is_in_doubt || regresses(&new),
-        "{:?}: {struck:?} of {process:?}",
-        new.model
-    );
+    let with_state = [
+        When::After(queries[at]),
+        When::At(at),
+        When::From(at),
+        When::OnceAt(at),
+        When::GivenAtLeast(at),
+    ];
+    (with_state.get(when).copied().unwrap_or(When::On(queries[at])), bug)
 }
 
 proptest! {
     #![proptest_config(crate::seeded(2_000))]
 
     #[test]
-    fn a_run_passes_exactly_if_every_process_behaved(
+    fn a_solver_without_state_gets_the_verdicts_that_it_gets_alone_and_passes_its_own_baseline(
         queries in queries(),
-        model in right(),
-        faults in vec((0..4, any::<Index>(), prop_oneof![4 => fault(), 1 => Just(Fault::Postpone)]), 0..4),
+        problem in problem(),
+        bugs in vec((any::<Index>(), select(OWN_BUGS)), 0..7),
+        usual in proptest::option::weighted(0.2, select(OWN_BUGS)),
     ) {
-        let faults = faults.into_iter().map(|(when, at, fault)| {
-            let at = at.index(queries.len() + 3);
-            let whens = [When::On(queries[at % queries.len()]), When::At(at), When::OnceAt(at), When::GivenAtLeast(at)];
-            (whens[when as usize], fault)
-        });
-        let solver = faulty(model, faults);
-        let passed = match solver.run(&queries, Mode::Batch) {
-            Ok(outcomes) => failures(&outcomes).is_empty(),
-            Err(error) if error.is::<AnswersOneQuery>() => false,
-            Err(error) => panic!("{error}"),
+        let bugs = bugs.into_iter().map(|(at, bug)| (When::On(*at.get(&queries)), bug));
+        let subject = Subject::new(problem, bugs.chain(usual.map(|it| (When::Where(|_| true), it))));
+        let run = subject.solver.test(&queries, Mode::Batch).unwrap();
+        for (&query, outcome) in queries.iter().zip(&run) {
+            let (Sound(verdict) | Unsound(verdict)) = subject.alone(query);
+            prop_assert_eq!(outcome.verdict(), verdict, "{}", query);
+        }
+        prop_assert!(subject.passes(&queries, &run));
+    }
+
+    #[test]
+    fn a_solver_that_passes_a_baseline_gave_every_answer_that_is_not_listed_as_failing(
+        queries in queries(),
+        problem in problem(),
+        bugs in vec(any_bug(), 1..5),
+        [removed, added] in [0..2_usize, 0..3],
+    ) {
+        let bugs = Vec::from_iter(bugs.into_iter().map(|it| aimed(it, &queries)));
+        let old = Subject::new(problem, bugs[..bugs.len().saturating_sub(added)].to_vec());
+        let new = Subject::new(problem, bugs[removed..].to_vec());
+        // A run with a batch failure is never saved.
+        let Ok(baseline) = old.solver.test(&queries, Mode::Batch) else { return Ok(()) };
+        if !new.passes(&queries, &baseline) {
+            return Ok(());
+        }
+
+        let is_listed = |query| queries.iter().zip(&baseline).any(|(&it, old)| it == query && old.failed());
+        // One process must have had all the queries that could share one, and done well.
+        let shares = |&query: &Query| matches!(new.alone(query), Sound(_)) || !is_listed(query);
+        let sharing = Vec::from_iter(queries.iter().copied().filter(shares));
+        let (model, log) = (&new.solver.model, new.solver.log());
+        let has_all = |input: &Vec<Query>| input.iter().filter(|it| shares(it)).eq(&sharing);
+        let is_right = |(&query, printed): (&Query, &String)| {
+            is_listed(query) || printed.trim_end() == model.right_answer(query).trim_end()
         };
-        prop_assert_eq!(passed, !solver.log().misbehaved);
+        let did_well = |(number, input): (usize, &Vec<Query>)| {
+            let Played { printed, ending, .. } = model.play(input, number == 0);
+            ending == Ending::Well && printed.len() == input.len() && input.iter().zip(&printed).all(is_right)
+        };
+        let mut whole = log.inputs.iter().enumerate().filter(|(_, input)| has_all(input));
+        prop_assert!(sharing.is_empty() || whole.any(did_well), "{:?}", log.inputs);
     }
 
     #[test]
-    fn a_solver_without_state_gets_the_same_records_in_a_batch_and_alone(
+    fn a_bug_that_needs_earlier_queries_is_a_batch_failure_with_its_shortest_input(
         queries in queries(),
-        model in right(),
-        faults in vec((any::<Index>(), fault()), 0..7),
-        usual in proptest::option::weighted(0.2, select(&WRONG_ANSWERS[..])),
-    ) {
-        let faults = faults.into_iter().map(|(at, fault)| (When::On(*at.get(&queries)), fault));
-        let solver = faulty(model, faults.chain(usual.map(|it| (When::Where(|_| true), it))));
-        prop_assert_eq!(records(&solver, &queries, Mode::Batch), records(&solver, &queries, Mode::Alone));
-    }
-
-    #[test]
-    fn a_known_failure_excuses_its_own_query_and_nothing_else(
-        queries in queries(),
-        model in right(),
-        mut known in vec(repeating_fault(), 1..5),
-        added in repeating_fault(),
-    ) {
-        // Those without state come first, so that no position in a batch hides one.
-        known.sort_by_key(|(when, ..)| *when);
-        let known = Vec::from_iter(known.into_iter().map(|it| aimed(it, &queries)));
-        check_what_is_excused(&queries, model, &known, aimed(added, &queries));
-    }
-
-    #[test]
-    fn a_slow_solver_without_state_times_out_on_the_same_queries(
-        queries in queries(),
-        model in right(),
-        per_query in (0..900_u64).prop_map(Duration::from_millis),
-        pauses in vec((any::<Index>(), (0..3000_u64).prop_map(Duration::from_millis)), 0..4),
-    ) {
-        // A buffer that fills in the middle of an answer hides when that answer began.
-        let shows_its_middle = !matches!(model.buffering, Buffering::Blocks) && model.problem.statement().lists_operations;
-        let wait = |it| if shows_its_middle { Fault::Dawdle(it / 2) } else { Fault::Pause(it) };
-        let faults = pauses.into_iter().map(|(at, it)| (When::On(*at.get(&queries)), wait(it))).collect();
-        let solver = Simulated::new(Model { per_query, faults, ..model });
-        prop_assert_eq!(records(&solver, &queries, Mode::Batch), records(&solver, &queries, Mode::Alone));
-    }
-
-    #[test]
-    fn a_fault_that_needs_a_long_batch_lands_where_it_strikes(
-        queries in subsequence(distinct(), 3..=40).prop_shuffle(),
-        model in right(),
+        problem in problem(),
         at: Index,
-        fault in fault(),
+        bug in select(OWN_BUGS),
+        needs_only_one: bool,
     ) {
-        let at = 2 + at.index(queries.len() - 2);
-        let solver = faulty(model, [(When::At(at), fault)]);
-        prop_assume!(solver.spoils(queries[at], fault));
-        let outcomes = solver.run(&queries, Mode::Batch).unwrap();
-        // Words that look like operations cannot be told from the end of the answer before.
-        let is_glued = matches!(fault, Fault::Before("DEBUG\n") | Fault::Instead("POUR(2,1)\n"));
-        let first = failures(&outcomes)[0].0;
-        prop_assert!(first == at || (is_glued && first == at - 1), "{:?}", failures(&outcomes));
-        let recurrence = solver.harness().recurrence(queries[first], &outcomes[first]).unwrap().0;
-        prop_assert_eq!(recurrence, Recurrence::InItsBatch);
+        let at = 1 + at.index(queries.len() - 1);
+        let (when, from) = if needs_only_one { (When::After(queries[at - 1]), at - 1) } else { (When::At(at), 0) };
+        let solver = Subject::new(problem, [(when, bug)]).solver;
+        let failure = solver.test(&queries, Mode::Batch).unwrap_err();
+        let shortest = solver.harness().shortened(&failure).unwrap().unwrap();
+        prop_assert_eq!(shortest.input, &queries[from..=at]);
     }
 
     #[test]
-    fn a_crash_or_hang_that_happens_once_is_kept_and_said_not_to_repeat(
+    fn a_bug_that_strikes_once_is_a_batch_failure_that_does_not_repeat(
         queries in queries(),
-        problem in select(&Problem::ALL[..]),
+        problem in problem(),
         at: Index,
-        (fault, verdict) in select(&[(Fault::Crash, Verdict::Crash), (Fault::Hang, Verdict::Timeout)][..]),
+        bug in select(OWN_BUGS),
     ) {
-        let at = at.index(queries.len());
-        let solver = faulty(Model { problem, ..Model::default() }, [(When::OnceAt(at), fault)]);
-        let outcomes = solver.run(&queries, Mode::Batch).unwrap();
-        prop_assert_eq!(failures(&outcomes), [(at, verdict)]);
-        let recurrence = solver.harness().recurrence(queries[at], &outcomes[at]).unwrap().0;
-        prop_assert_eq!(recurrence, Recurrence::Never);
+        let solver = Subject::new(problem, [(When::OnceAt(at.index(queries.len())), bug)]).solver;
+        let failure = solver.test(&queries, Mode::Batch).unwrap_err();
+        prop_assert!(solver.harness().shortened(&failure).unwrap().is_none());
+    }
+
+    #[test]
+    fn a_right_solver_passes_however_slow_if_each_query_is_in_time(
+        queries in queries(),
+        [start_up, per_query] in [0..600_u64, 0..600],
+        pauses in vec((any::<Index>(), 0..800_u64), 0..6),
+    ) {
+        let [start_up, per_query] = [start_up, per_query].map(Duration::from_millis);
+        let pause = |(at, it): (Index, _)| (When::On(*at.get(&queries)), Bug::Pause(Duration::from_millis(it)));
+        let bugs = pauses.into_iter().map(pause).collect();
+        let solver = Simulated::new(Model { start_up, per_query, bugs, ..Model::default() });
+        prop_assert_eq!(failures(&solver, &queries), 0);
     }
 }
 
+fn failures(solver: &Simulated, queries: &[Query]) -> usize {
+    solver.test(queries, Mode::Batch).unwrap().iter().filter(|it| it.failed()).count()
+}
+
+fn with_bug(when: When, bug: Bug) -> Model {
+    Model { bugs: vec![(when, bug)], ..Model::default() }
+}
+
 #[test]
-fn a_right_solver_that_prints_at_the_end_passes_in_at_most_four_times_its_time() {
+fn a_slow_solver_takes_at_most_four_times_its_own_time_and_is_still_held_to_whole_batches() {
     let queries = Vec::from_iter(Suite::Small);
-    for seconds in [2.01, 3.0, 7.9, 8.1, 31.0, 33.0, 130.0, 600.0] {
+    for seconds in [2.01, 3.0, 7.9, 8.1, 31.0, 600.0] {
         let own = Duration::from_secs_f64(seconds);
-        let solver = hoarder(own, queries.len(), Vec::new());
-        assert_eq!(failures(&solver.run(&queries, Mode::Batch).unwrap()), []);
+        let per_query = own / queries.len() as u32;
+        let solver = Simulated::new(Model { per_query, ..Model::default() });
+        assert_eq!(failures(&solver, &queries), 0);
         assert!(solver.log().time <= 4 * own, "{:?} for {own:?}", solver.log().time);
+
+        let solver = Simulated::new(Model { per_query, ..with_bug(When::At(1200), Bug::Hang) });
+        assert_eq!(solver.test(&queries, Mode::Batch).unwrap_err().input.len(), 1201);
     }
 }
 
 #[test]
-fn a_solver_that_prints_at_the_end_is_still_given_the_whole_batch() {
-    let queries = distinct();
-    for fault in [Fault::Crash, Fault::Hang, Fault::Skip, Fault::Instead("0\n")] {
-        let solver = hoarder(3 * TIMEOUT, queries.len(), vec![(When::At(50), fault)]);
-        assert_eq!(failures(&solver.run(&queries, Mode::Batch).unwrap())[0].0, 50, "{fault:?}");
-    }
+fn a_solver_that_pads_its_answers_is_given_the_room() {
+    let padded = Bug::Edit(|it| it.to_owned() + &" ".repeat(300_000));
+    let solver = Simulated::new(with_bug(When::Where(|_| true), padded));
+    assert_eq!(failures(&solver, &distinct()), 0);
 }
 
 #[test]
-fn a_silence_just_past_the_timeout_fails() {
-    let pause = Fault::Pause(TIMEOUT.mul_f64(1.01));
-    for when in [When::At(40), When::OnceAt(40), When::On(distinct()[40])] {
-        let outcomes = faulty(Model::default(), [(when, pause)]).run(&distinct(), Mode::Batch);
-        assert_eq!(failures(&outcomes.unwrap()), [(40, Verdict::Timeout)], "{when:?}");
-    }
-}
-
-#[test]
-fn a_solver_that_flushes_each_answer_gets_no_allowance_for_a_stall() {
-    let faults = vec![(When::At(3), Fault::Pause(TIMEOUT.mul_f64(1.5)))];
+fn a_query_just_past_the_timeout_fails() {
     let solver =
-        Simulated::new(Model { per_query: TIMEOUT.mul_f64(0.3), faults, ..Model::default() });
-    let outcomes = solver.run(&distinct()[..4], Mode::Batch).unwrap();
-    assert_eq!(failures(&outcomes), [(3, Verdict::Timeout)]);
+        Simulated::new(with_bug(When::On(distinct()[30]), Bug::Pause(TIMEOUT.mul_f64(1.01))));
+    assert_eq!(failures(&solver, &distinct()), 1);
 }
 
 #[test]
 fn many_hangs_cost_little_more_than_a_timeout_each() {
-    let solver =
-        faulty(buffered(Buffering::UntilExit), [(When::Where(|it| it.c() % 3 == 0), Fault::Hang)]);
-    let hangs = failures(&solver.run(&distinct(), Mode::Batch).unwrap()).len() as u32;
-    assert_eq!(hangs, 21);
-    assert!(solver.log().time <= (hangs + 6) * TIMEOUT, "{:?}", solver.log().time);
+    let solver = Simulated::new(with_bug(When::Where(|it| it.c() % 4 == 0), Bug::Hang));
+    assert_eq!(failures(&solver, &distinct()), 10);
+    assert!(solver.log().time <= 12 * TIMEOUT, "{:?}", solver.log().time);
 }
 
 #[test]
-fn a_slow_start_does_not_excuse_a_hang() {
-    let faults = vec![(When::OnceAt(40), Fault::Hang)];
-    let solver = Simulated::new(Model { start_up: TIMEOUT / 3, faults, ..Model::default() });
-    assert_eq!(failures(&solver.run(&distinct(), Mode::Batch).unwrap()), [(40, Verdict::Timeout)]);
+fn wrong_answers_cost_three_more_processes_however_many_there_are() {
+    let solver = Simulated::new(with_bug(When::Where(|_| true), ZERO));
+    assert_eq!(failures(&solver, &distinct()), 40);
+    assert_eq!(solver.log().inputs.len(), 4);
 }
 
 #[test]
-fn a_fault_that_does_not_repeat_is_not_hidden_behind_a_known_failure() {
-    let known = (When::On(distinct()[7]), Fault::Instead("0\n"));
-    let solver = faulty(Model::default(), [(When::OnceAt(7), Fault::Crash), known]);
-    let outcomes = solver.run(&distinct(), Mode::Batch).unwrap();
-    assert_eq!(failures(&outcomes), [(7, Verdict::MissesTarget), (8, Verdict::Crash)]);
-}
-
-#[test]
-fn a_fault_that_does_not_repeat_keeps_its_place_among_the_culprits_of_its_process() {
-    let (queries, culprit) = (distinct(), (When::On(distinct()[3]), Fault::Skip));
-    let solver = faulty(Model::default(), [(When::OnceAt(40), Fault::Crash), culprit]);
-    let outcomes = solver.run(&queries, Mode::Batch).unwrap();
-    let at = outcomes.iter().position(|it| it.verdict() == Verdict::Crash).unwrap();
-    let Origin::Batch { batch, before } = &outcomes[at].origin else { panic!("it ran alone") };
-    assert_eq!(batch.queries[*before], queries[at]);
-}
-
-#[test]
-fn well_formed_answers_cost_at_most_five_processes_however_many_are_wrong() {
-    let (queries, wrong) = (Vec::from_iter(Suite::Small), Fault::Instead("0\n"));
-    let batches = |faults: Vec<_>| {
-        let solver = faulty(buffered(Buffering::Blocks), faults);
-        solver.run(&queries, Mode::Batch).unwrap();
-        std::mem::take(&mut solver.log().batches)
-    };
-    assert_eq!(batches(Vec::new()), [1222]);
-    assert_eq!(batches(vec![(When::Where(|_| true), wrong)]), [1222, 611, 1]);
-    let all_but_the_first = (1..1222).map(|at| (When::At(at), wrong)).collect();
-    assert_eq!(batches(all_but_the_first), [1222, 610, 2, 1, 3]);
-}
-
-#[test]
-fn huge_answers_do_not_split_a_batch() {
-    let queries = [Query::new(900_000, 1, 400_000).unwrap(), Query::new(3, 5, 4).unwrap()];
-    let solver =
-        faulty(buffered(Buffering::Blocks), [(When::At(1), Fault::Instead("impossible\n"))]);
-    assert_eq!(
-        failures(&solver.run(&queries, Mode::Batch).unwrap()),
-        [(1, Verdict::FalseImpossible)]
-    );
+fn leaked_state_is_seen_among_answers_that_are_wrong_anyway() {
+    let queries = distinct();
+    let own = When::Where(|it| !(5..35).contains(&it.c()));
+    let between = When::Where(|it| it.c() != 21);
+    for bugs in [[own, When::From(1)], [between, When::After(queries[19])]] {
+        let solver =
+            Simulated::new(Model { bugs: bugs.map(|it| (it, ZERO)).into(), ..Model::default() });
+        assert!(solver.test(&queries, Mode::Batch).is_err(), "{bugs:?}");
+    }
 }

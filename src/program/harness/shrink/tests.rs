@@ -6,7 +6,7 @@ use super::{BUDGET, Lead};
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
-use crate::program::harness::simulated::{Fault, Model, Simulated, TIMEOUT, When};
+use crate::program::harness::simulated::{Bug, Model, Simulated, TIMEOUT, When};
 
 fn shrunk(solver: &Simulated, leads: &[(&str, Verdict)]) -> Vec<Option<String>> {
     let lead = |&(query, verdict): &(&str, _)| {
@@ -15,14 +15,14 @@ fn shrunk(solver: &Simulated, leads: &[(&str, Verdict)]) -> Vec<Option<String>> 
         Lead { query, verdict, kind: seen.cause.kind, mended: None }
     };
     let found = solver.harness().shrink(&Vec::from_iter(leads.iter().map(lead)), &mut |_, _| {});
-    assert!(solver.log().batches.len() <= BUDGET.processes as usize + 1);
+    assert!(solver.log().inputs.len() <= BUDGET.processes as usize + 1);
     found.unwrap().into_iter().map(|it| it.map(|(query, _)| query.to_string())).collect()
 }
 
 type Test = fn(Query) -> bool;
 
-fn failing(test: Test, fault: Fault) -> Model {
-    Model { faults: vec![(When::Where(test), fault)], ..Model::default() }
+fn failing(test: Test, bug: Bug) -> Model {
+    Model { bugs: vec![(When::Where(test), bug)], ..Model::default() }
 }
 
 fn steps(query: Query) -> u64 {
@@ -39,15 +39,15 @@ fn a_bound_is_found_exactly() {
         (|it| steps(it) > 100, "3 100 50", "52 53 26"),
     ];
     for (test, from, to) in cases {
-        let solver = Simulated::new(failing(test, Fault::Crash));
+        let solver = Simulated::new(failing(test, Bug::Crash));
         assert_eq!(shrunk(&solver, &[(from, Verdict::Crash)]), [Some(to.into())]);
     }
 }
 
 #[test]
 fn another_verdict_is_not_taken_for_this_one() {
-    let mut model = failing(|it| it.b() >= 60, Fault::Crash);
-    model.faults.push((When::Where(|it| it.b() >= 20), Fault::Skip));
+    let mut model = failing(|it| it.b() >= 60, Bug::Crash);
+    model.bugs.push((When::Where(|it| it.b() >= 20), Bug::Quit));
     let leads = [
         ("63 64 31", Verdict::Crash),
         ("17 32 1", Verdict::Malformed),
@@ -61,8 +61,10 @@ fn another_verdict_is_not_taken_for_this_one() {
 
 #[test]
 fn another_cause_of_the_same_verdict_is_not_taken_for_this_one() {
-    let mut model = failing(|it| it.a().min(it.b()) == 1, Fault::Instead("oops\n"));
-    model.faults.push((When::Where(|it| it.a().max(it.b()) >= 500), Fault::Instead("too big\n")));
+    let mut model = failing(|it| it.a().min(it.b()) == 1, Bug::Edit(|_| "oops\n".into()));
+    model
+        .bugs
+        .push((When::Where(|it| it.a().max(it.b()) >= 500), Bug::Edit(|_| "too big\n".into())));
     for problem in Problem::ALL {
         let solver = Simulated::new(Model { problem, ..model.clone() });
         let leads = [("31337 4001 77", Verdict::Malformed)];
@@ -72,7 +74,7 @@ fn another_cause_of_the_same_verdict_is_not_taken_for_this_one() {
 
 #[test]
 fn hangs_and_slow_solvers_take_a_few_seconds() {
-    let hangs = Simulated::new(failing(|it| it.b() >= 50, Fault::Hang));
+    let hangs = Simulated::new(failing(|it| it.b() >= 50, Bug::Hang));
     assert_eq!(shrunk(&hangs, &[("63 64 31", Verdict::Timeout)]), [Some("1 50 1".into())]);
     // Every short probe of this one looks like a hang, and none may be reported as one.
     let slow = Simulated::new(Model { start_up: Duration::from_secs(1), ..Model::default() });

@@ -1,34 +1,33 @@
 //! One real process, with all that it starts.
 
+use std::fs::File;
 use std::io;
-use std::process::ExitStatus;
 use std::sync::Mutex;
+use std::thread;
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, ensure};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::platform::{self, Pipes};
-use crate::program::harness::solver::{Event, Process};
+use super::platform::{self, Connection};
+use crate::program::harness::solver::Ending;
 use crate::program::harness::stderr;
+use crate::program::outcome::Usage;
 
-/// How often to look for what no pipe reports: an exit that leaves the pipes open.
+/// How often to look at a process that says nothing.
 const TICK: Duration = Duration::from_millis(10);
-/// A longer gap between two polls means that we were suspended, and the solver with us.
+/// A longer gap between two looks means that we were suspended, and the solver with us.
 const LONGEST_GAP: Duration = Duration::from_millis(200);
 
+/// Dropping it ends the process.
 pub(super) struct Running {
     tree: Box<dyn ChildWrapper>,
-    pipes: Pipes,
+    connection: Connection,
     stderr: Vec<u8>,
-    status: Option<ExitStatus>,
     /// Whether it has been killed and waited for, with all that it started.
     is_reaped: bool,
     cpu_time: Option<Duration>,
-    last_poll: Instant,
     age: Duration,
-    next_look: Duration,
-    /// The wait between looks once stdout has closed, which an exit usually follows at once.
-    nap: Duration,
 }
 
 impl Running {
@@ -39,83 +38,63 @@ impl Running {
         let turn = cfg!(target_vendor = "apple").then(|| STARTING.lock());
         let mut tree = command.spawn()?;
         drop(turn);
-        // Only now, since Windows can take 0.2 s to let a new process run.
-        let started = Instant::now();
-        let pipes = Pipes::connect(tree.as_mut()).inspect_err(|_| kill(tree.as_mut()))?;
-        Ok(Self {
-            tree,
-            pipes,
-            stderr: Vec::new(),
-            status: None,
-            is_reaped: false,
-            cpu_time: None,
-            last_poll: started,
-            age: Duration::ZERO,
-            next_look: TICK,
-            nap: Duration::from_micros(20),
-        })
+        let connection = Connection::new(tree.as_mut()).inspect_err(|_| kill(tree.as_mut()))?;
+        let (stderr, age) = Default::default();
+        Ok(Self { tree, connection, stderr, is_reaped: false, cpu_time: None, age })
     }
 
-    fn look_for_exit(&mut self) -> io::Result<()> {
-        self.next_look = self.age + TICK;
-        // The outer `try_wait` would also wait for what the solver started.
-        let (status, used) = with_cpu_time(|| self.tree.inner_mut().try_wait());
-        self.status = status?;
-        if self.status.is_some() {
+    /// Waits until it exits, or passes the limit on its time or on the size of `stdout`.
+    pub(super) fn wait(
+        &mut self,
+        stdout: &File,
+        limit: Usage,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Result<Ending> {
+        let (mut last_look, mut nap) = (Instant::now(), Duration::from_micros(20));
+        loop {
+            // Stderr closes as the process exits, which wakes us a moment before we can see that.
+            if self.connection.is_open() {
+                self.connection.read_stderr(&mut self.stderr, TICK)?;
+                stderr::shorten(&mut self.stderr);
+            } else {
+                thread::sleep(nap);
+                nap = TICK.min(2 * nap);
+            }
+            ensure!(!is_stopped(), "the run was stopped");
+            let gap = std::mem::replace(&mut last_look, Instant::now()).elapsed();
+            self.age += if gap > LONGEST_GAP { TICK } else { gap };
+
+            // The outer `try_wait` would also wait for what the solver started.
+            let (status, used) = with_cpu_time(|| self.tree.inner_mut().try_wait());
             self.cpu_time = used;
-            self.end();
+            match status? {
+                Some(status) if status.success() => return Ok(Ending::Well),
+                Some(status) => return Ok(Ending::Crashed(platform::describe(status))),
+                None if stdout.metadata()?.len() > limit.bytes => return Ok(Ending::Flooded),
+                None if self.age > limit.time => return Ok(Ending::TimedOut),
+                None => {}
+            }
         }
-        Ok(())
     }
 
-    fn advance_clock(&mut self) {
-        let now = Instant::now();
-        let gap = now - std::mem::replace(&mut self.last_poll, now);
-        self.age += if gap > LONGEST_GAP { TICK } else { gap };
-    }
-}
-
-impl Process for Running {
-    fn poll(&mut self, buffer: &mut [u8]) -> io::Result<Event> {
-        let is_closed = self.pipes.is_stdout_closed();
-        if self.status.is_none() && (is_closed || self.age >= self.next_look) {
-            self.look_for_exit()?;
-        }
-        if is_closed {
-            self.nap = TICK.min(self.nap * 2);
-        }
-        let wait = self.status.is_none().then_some(if is_closed { self.nap } else { TICK });
-        let len = self.pipes.read(buffer, &mut self.stderr, wait)?;
-        stderr::shorten(&mut self.stderr);
-        self.advance_clock();
-        Ok(match self.status {
-            _ if len > 0 => Event::Output(len),
-            None => Event::Quiet,
-            Some(status) if status.success() => Event::Exited(Ok(())),
-            Some(status) => Event::Exited(Err(platform::describe(status))),
-        })
+    /// Ends it, and gives its time by the clock, its CPU time and its stderr.
+    pub(super) fn finish(mut self) -> io::Result<(Duration, Option<Duration>, Vec<u8>)> {
+        self.reap();
+        self.connection.read_rest_of_stderr(&mut self.stderr)?;
+        Ok((self.age, self.cpu_time, std::mem::take(&mut self.stderr)))
     }
 
-    fn age(&self) -> Duration {
-        self.age
-    }
-
-    fn stderr(&self) -> &[u8] {
-        &self.stderr
-    }
-
-    fn end(&mut self) -> Option<Duration> {
+    fn reap(&mut self) {
         if !std::mem::replace(&mut self.is_reaped, true) {
             let ((), used) = with_cpu_time(|| kill(self.tree.as_mut()));
             self.cpu_time = used.map(|used| used + self.cpu_time.unwrap_or_default());
         }
-        self.cpu_time
     }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.end();
+        self.reap();
     }
 }
 

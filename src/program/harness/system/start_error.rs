@@ -1,6 +1,6 @@
 //! Why a solver did not start, and the command to run instead.
 
-use std::env::consts::EXE_SUFFIX;
+use std::env::{consts::EXE_SUFFIX, temp_dir};
 use std::ffi::OsStr;
 use std::io::{self, ErrorKind};
 use std::path::{MAIN_SEPARATOR, Path, is_separator};
@@ -8,12 +8,12 @@ use std::path::{MAIN_SEPARATOR, Path, is_separator};
 use anyhow::{Error, anyhow};
 
 use super::script;
-use crate::program::command_line;
+use crate::program::{command_line, files};
 use crate::text::printable;
 
-/// The solver's input could not be made ready.
-pub(super) fn of_input(error: &io::Error) -> Error {
-    advised("cannot write the solver's input to a temporary file", error, for_descriptors(error))
+pub(super) fn of_temporary_file(error: io::Error) -> Error {
+    let failure = format!("cannot write to the temporary folder {}", files::name(&temp_dir()));
+    advised(&failure, &error, for_descriptors(&error))
 }
 
 /// The system would not start `program`.

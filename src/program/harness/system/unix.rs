@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, Read};
-use std::process::{ChildStderr, ChildStdout, ExitStatus};
+use std::process::{ChildStderr, ExitStatus};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -14,6 +14,9 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::{SIGCHLD, SIGTSTP};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
+
+/// The most that a pipe holds.
+const PIPE_BYTES: usize = 64 * 1024;
 
 pub(super) fn enclose(command: &mut CommandWrap) {
     command.wrap(ProcessGroup::leader());
@@ -55,63 +58,45 @@ pub(super) fn forward_suspension() -> io::Result<()> {
     Ok(())
 }
 
-/// A pipe is `None` once it has closed.
-pub(super) struct Pipes {
-    stdout: Option<ChildStdout>,
+/// What ties us to a running solver.
+pub(super) struct Connection {
+    /// `None` once it has closed.
     stderr: Option<ChildStderr>,
     group: u32,
 }
 
-impl Pipes {
-    pub(super) fn connect(child: &mut dyn ChildWrapper) -> io::Result<Self> {
+impl Connection {
+    pub(super) fn new(child: &mut dyn ChildWrapper) -> io::Result<Self> {
         groups().insert(child.id());
-        Ok(Self { stdout: child.stdout().take(), stderr: child.stderr().take(), group: child.id() })
+        Ok(Self { stderr: child.stderr().take(), group: child.id() })
     }
 
-    pub(super) fn is_stdout_closed(&self) -> bool {
-        self.stdout.is_none()
+    pub(super) fn is_open(&self) -> bool {
+        self.stderr.is_some()
     }
 
-    /// Reads from stdout, and meanwhile adds to `stderr`. Gives 0 if nothing came.
-    /// With no `wait` the process has ended, and 0 means that nothing more will.
-    pub(super) fn read(
-        &mut self,
-        buffer: &mut [u8],
-        stderr: &mut Vec<u8>,
-        wait: Option<Duration>,
-    ) -> io::Result<usize> {
-        // Never wait for the pipes to close: a child that left the group may hold them for ever.
-        let [has_stdout, has_stderr] = self.ready(wait.unwrap_or_default())?;
-        if has_stderr {
-            let mut chunk = [0; 64 * 1024];
-            let len = read_or_close(&mut self.stderr, &mut chunk)?;
-            stderr.extend_from_slice(&chunk[..len]);
-        }
-        if has_stdout { read_or_close(&mut self.stdout, buffer) } else { Ok(0) }
-    }
-
-    /// Which of stdout and stderr can be read without blocking.
-    fn ready(&self, wait: Duration) -> io::Result<[bool; 2]> {
-        let pipes = [
-            self.stdout.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN)),
-            self.stderr.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN)),
-        ];
-        let mut open: Vec<PollFd> = pipes.iter().flatten().cloned().collect();
+    /// Adds to `text` what comes within `wait`.
+    pub(super) fn read_stderr(&mut self, text: &mut Vec<u8>, wait: Duration) -> io::Result<()> {
+        let Some(pipe) = &mut self.stderr else { return Ok(()) };
         let wait = wait.try_into().expect("a wait is short");
-        retry_on_intr(|| poll(&mut open, Some(&wait)))?;
-        let mut ready = open.iter().map(|pipe| !pipe.revents().is_empty());
-        Ok(pipes.map(|pipe| pipe.is_some() && ready.next() == Some(true)))
+        if retry_on_intr(|| poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&wait)))? > 0 {
+            let mut chunk = [0; PIPE_BYTES];
+            match pipe.read(&mut chunk)? {
+                0 => self.stderr = None,
+                len => text.extend_from_slice(&chunk[..len]),
+            }
+        }
+        Ok(())
+    }
+
+    /// Does not wait for the pipe to close: a child that left the group may hold it for ever.
+    pub(super) fn read_rest_of_stderr(&mut self, text: &mut Vec<u8>) -> io::Result<()> {
+        self.read_stderr(text, Duration::ZERO)
     }
 }
 
-impl Drop for Pipes {
+impl Drop for Connection {
     fn drop(&mut self) {
         groups().remove(&self.group);
     }
-}
-
-fn read_or_close(pipe: &mut Option<impl Read>, buffer: &mut [u8]) -> io::Result<usize> {
-    let len = pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(buffer))?;
-    pipe.take_if(|_| len == 0);
-    Ok(len)
 }

@@ -1,11 +1,10 @@
 //! Job objects, pipes and exception codes on Windows.
 
-use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::process::ExitStatus;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject, KillOnDrop};
 use windows_sys::Win32::System::Diagnostics::Debug::{
@@ -14,7 +13,7 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 
 /// Keeps a console's Ctrl-C from the solver, where it would look like a crash.
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-/// The pipes close when the job ends, unless a process outside it was handed one.
+/// Stderr closes when the job ends, unless a process outside it was handed that.
 const WAIT_FOR_CLOSE: Duration = Duration::from_secs(1);
 
 pub(super) fn enclose(command: &mut CommandWrap) {
@@ -47,75 +46,44 @@ pub(super) fn describe(status: ExitStatus) -> String {
     format!("{name} ({code:#010X})")
 }
 
-/// An empty chunk of stdout is its end.
-enum Chunk {
-    Stdout(Vec<u8>),
-    Stderr(Vec<u8>),
+/// What ties us to a running solver. A pipe cannot be polled, so a thread reads its stderr.
+pub(super) struct Connection {
+    /// `None` once the pipe has closed.
+    chunks: Option<Receiver<Vec<u8>>>,
 }
 
-/// Anonymous pipes cannot be polled, so each has a thread, which ends when the pipe closes.
-pub(super) struct Pipes {
-    chunks: Receiver<io::Result<Chunk>>,
-    unread: VecDeque<u8>,
-    is_stdout_closed: bool,
-}
-
-impl Pipes {
-    pub(super) fn connect(child: &mut dyn ChildWrapper) -> io::Result<Self> {
+impl Connection {
+    pub(super) fn new(child: &mut dyn ChildWrapper) -> io::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(1);
-        forward(child.stdout().take().expect("it is piped"), Chunk::Stdout, sender.clone())?;
-        forward(child.stderr().take().expect("it is piped"), Chunk::Stderr, sender)?;
-        Ok(Self { chunks, unread: VecDeque::new(), is_stdout_closed: false })
+        let mut pipe = child.stderr().take().expect("it is piped");
+        thread::Builder::new().spawn(move || {
+            let mut chunk = vec![0; 64 * 1024];
+            while let Ok(len @ 1..) = pipe.read(&mut chunk)
+                && sender.send(chunk[..len].to_vec()).is_ok()
+            {}
+        })?;
+        Ok(Self { chunks: Some(chunks) })
     }
 
-    pub(super) fn is_stdout_closed(&self) -> bool {
-        self.is_stdout_closed
+    pub(super) fn is_open(&self) -> bool {
+        self.chunks.is_some()
     }
 
-    /// Reads from stdout, and meanwhile adds to `stderr`. Gives 0 if nothing came. With no `wait`
-    /// the process has ended, and 0 means that nothing more will.
-    pub(super) fn read(
-        &mut self,
-        buffer: &mut [u8],
-        stderr: &mut Vec<u8>,
-        wait: Option<Duration>,
-    ) -> io::Result<usize> {
-        while self.unread.is_empty() {
-            match self.chunks.recv_timeout(wait.unwrap_or(WAIT_FOR_CLOSE)) {
-                Ok(chunk) => match chunk? {
-                    Chunk::Stdout(bytes) => {
-                        (self.is_stdout_closed, self.unread) = (bytes.is_empty(), bytes.into());
-                    }
-                    Chunk::Stderr(bytes) => stderr.extend(bytes),
-                },
-                Err(RecvTimeoutError::Timeout) => break,
-                Err(RecvTimeoutError::Disconnected) => {
-                    thread::sleep(wait.unwrap_or_default());
-                    break;
-                }
-            }
-            if wait.is_some() {
-                break;
-            }
+    /// Adds to `text` what comes within `wait`.
+    pub(super) fn read_stderr(&mut self, text: &mut Vec<u8>, wait: Duration) -> io::Result<()> {
+        match self.chunks.as_ref().map(|chunks| chunks.recv_timeout(wait)) {
+            Some(Ok(chunk)) => text.extend(chunk),
+            Some(Err(RecvTimeoutError::Timeout)) => {}
+            _ => self.chunks = None,
         }
-        self.unread.read(buffer)
+        Ok(())
     }
-}
 
-fn forward(
-    mut pipe: impl Read + Send + 'static,
-    label: fn(Vec<u8>) -> Chunk,
-    sender: SyncSender<io::Result<Chunk>>,
-) -> io::Result<()> {
-    thread::Builder::new().spawn(move || {
-        let mut buffer = vec![0; 64 * 1024];
-        loop {
-            let read = pipe.read(&mut buffer);
-            let is_last = !matches!(read, Ok(1..));
-            if sender.send(read.map(|len| label(buffer[..len].to_vec()))).is_err() || is_last {
-                return;
-            }
+    pub(super) fn read_rest_of_stderr(&mut self, text: &mut Vec<u8>) -> io::Result<()> {
+        let start = Instant::now();
+        while self.is_open() && start.elapsed() < WAIT_FOR_CLOSE {
+            self.read_stderr(text, WAIT_FOR_CLOSE)?;
         }
-    })?;
-    Ok(())
+        Ok(())
+    }
 }

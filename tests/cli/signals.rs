@@ -99,6 +99,27 @@ fn an_interrupt_during_a_search_reports_what_was_seen() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn no_solver_outlives_us_even_if_we_abort_or_are_killed() {
+    for (signal, code) in [("ABRT", 2), ("KILL", -1)] {
+        let shell = Shell::new();
+        let pots = waiting(&shell, "pots test --timeout 1000");
+        send(signal, &pots);
+        finish(&shell, pots).expect(code, &[]);
+        wait_until(|| !shell.run("cat /proc/$(cat pids)/cmdline").stdout.contains("solver"));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn too_little_memory_for_the_jobs_is_an_error_that_leaves_no_solver() {
+    let shell = Shell::new();
+    let test = "ulimit -v 100000; pots test --jobs 64 sh -c 'echo $$ >> pids; exec sleep 100'";
+    shell.run(test).expect(2, &[]);
+    assert!(!shell.path("pids").exists());
+}
+
+#[test]
 fn under_nohup_a_hangup_changes_nothing() {
     let shell = Shell::new();
     let pots = waiting(&shell, "nohup pots test --timeout 100");

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::RwLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Harness;
 use super::batch::Finding;
@@ -92,12 +93,23 @@ impl Harness<'_> {
         work: impl Fn(SyncSender<Message>) + Sync,
         receive: impl FnOnce(Receiver<Message>) -> Result<T>,
     ) -> Result<T> {
+        let gate = RwLock::new(());
         let received = thread::scope(|scope| {
             let (sender, messages) = mpsc::sync_channel(jobs);
-            for sender in vec![sender; jobs] {
-                scope.spawn(|| work(sender));
-            }
-            let received = receive(messages);
+            // Threads can use up the memory that we may have, so no solver starts until all are there.
+            let starting = gate.write();
+            let started = vec![sender; jobs].into_iter().try_for_each(|sender| {
+                let worker = || {
+                    drop(gate.read());
+                    work(sender);
+                };
+                thread::Builder::new().spawn_scoped(scope, worker).map(drop)
+            });
+            self.stop.store(started.is_err(), Relaxed);
+            drop(starting);
+            let started =
+                started.with_context(|| format!("cannot start {jobs} jobs; lower --jobs"));
+            let received = started.and_then(|()| receive(messages));
             self.stop.store(true, Relaxed);
             received
         });

@@ -13,12 +13,17 @@ pub(super) struct Escaped {
     /// to us with `exec`, or any at all if we are a container's first process. The solvers' are
     /// then told by a mark in their environment.
     has_strangers: bool,
+    /// A child of our own.
+    watchdog: Option<Pid>,
 }
 
 impl Escaped {
-    pub(super) fn adopt() -> Self {
+    pub(super) fn adopt(watchdog: Option<Pid>) -> Self {
         let _ = process::set_child_subreaper(Some(process::getpid()));
-        Self { has_strangers: !children().is_empty() || process::getpid().is_init() }
+        Self {
+            has_strangers: !children(watchdog).is_empty() || process::getpid().is_init(),
+            watchdog,
+        }
     }
 
     pub(super) fn mark(&self, solver: &mut Command) {
@@ -32,7 +37,7 @@ impl Escaped {
         // Each that dies hands its own children to us.
         let kill = |&pid: &Pid| process::kill_process(pid, Signal::KILL).is_ok();
         loop {
-            let mut killed = children();
+            let mut killed = children(self.watchdog);
             killed.retain(|pid| (!self.has_strangers || is_marked(*pid)) && kill(pid));
             if killed.is_empty() {
                 return;
@@ -51,7 +56,9 @@ fn is_marked(pid: Pid) -> bool {
 }
 
 /// Orphans go to the main thread.
-fn children() -> Vec<Pid> {
+fn children(except: Option<Pid>) -> Vec<Pid> {
     let list = fs::read_to_string(format!("/proc/self/task/{}/children", std::process::id()));
-    list.unwrap_or_default().split(' ').filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
+    let list = list.unwrap_or_default();
+    let pids = list.split(' ').filter_map(|pid| Pid::from_raw(pid.parse().ok()?));
+    pids.filter(|&pid| Some(pid) != except).collect()
 }

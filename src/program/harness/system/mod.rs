@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod escaped;
+#[cfg(unix)]
+mod groups;
 #[cfg(target_os = "linux")]
 mod memory;
 mod name;
@@ -33,6 +35,8 @@ pub(crate) struct Executable {
     escaped: escaped::Escaped,
     #[cfg(target_os = "linux")]
     memory: memory::Meter,
+    #[cfg(unix)]
+    _watchdog: Option<groups::Watchdog>,
 }
 
 impl Executable {
@@ -40,17 +44,20 @@ impl Executable {
     pub(crate) fn new(command: Vec<OsString>) -> Result<Self> {
         name::check_unambiguous(&command[0])?;
         #[cfg(unix)]
-        platform::keep_exit_statuses().context("cannot catch SIGCHLD")?;
+        platform::catch_signals().context("cannot catch signals")?;
         interrupt::catch().context("cannot catch Ctrl-C")?;
-        #[cfg(unix)]
-        platform::forward_suspension().context("cannot catch Ctrl-Z")?;
         files::survive_size_limit()?;
+        // A system without a shell can still test solvers.
+        #[cfg(unix)]
+        let watchdog = groups::Watchdog::start().ok();
         Ok(Self {
             command,
             #[cfg(target_os = "linux")]
-            escaped: escaped::Escaped::adopt(),
+            escaped: escaped::Escaped::adopt(watchdog.as_ref().map(groups::Watchdog::pid)),
             #[cfg(target_os = "linux")]
             memory: memory::Meter::start(),
+            #[cfg(unix)]
+            _watchdog: watchdog,
         })
     }
 

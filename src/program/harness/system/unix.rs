@@ -1,19 +1,17 @@
-//! Process groups, pipes and job control on Unix.
+//! Signals, process groups and pipes on Unix.
 
-use std::collections::BTreeSet;
 use std::io::{self, Read};
 use std::process::{ChildStderr, ExitStatus};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::sync::Arc;
 use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
-use rustix::process::{Pid, Signal, kill_process_group};
-use signal_hook::consts::{SIGCHLD, SIGTSTP};
-use signal_hook::iterator::Signals;
-use signal_hook::low_level::emulate_default_handler;
+use signal_hook::consts::{SIGABRT, SIGCHLD};
+use signal_hook::flag;
+
+use super::groups;
 
 /// The most that a pipe holds.
 const PIPE_BYTES: usize = 64 * 1024;
@@ -26,36 +24,13 @@ pub(super) fn describe(status: ExitStatus) -> String {
     status.to_string().replacen(':', "", 1)
 }
 
-/// If our parent left SIGCHLD ignored, the system would discard each child's exit status. Any
-/// handler undoes that.
-pub(super) fn keep_exit_statuses() -> io::Result<()> {
-    signal_hook::flag::register(SIGCHLD, Arc::default()).map(drop)
-}
-
-/// The process groups of the solvers that are running.
-fn groups() -> MutexGuard<'static, BTreeSet<u32>> {
-    static GROUPS: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
-    GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// A terminal sends Ctrl-Z to our group alone. The solvers must stop too, or they would get time
-/// that nobody counts.
-pub(super) fn forward_suspension() -> io::Result<()> {
-    let mut suspensions = Signals::new([SIGTSTP])?;
-    thread::Builder::new().spawn(move || {
-        for _ in &mut suspensions {
-            let groups = groups();
-            let send = |signal| {
-                let pids = groups.iter().filter_map(|&id| Pid::from_raw(id.cast_signed()));
-                // A group may have ended meanwhile.
-                pids.for_each(|group| _ = kill_process_group(group, signal));
-            };
-            send(Signal::STOP);
-            let _ = emulate_default_handler(SIGTSTP);
-            send(Signal::CONT);
-        }
-    })?;
-    Ok(())
+pub(super) fn catch_signals() -> io::Result<()> {
+    // If our parent left this ignored, the system would discard each child's exit status. Any
+    // handler undoes that.
+    flag::register(SIGCHLD, Arc::default())?;
+    // Rust aborts when memory runs out, which is an error of ours like any other.
+    flag::register_conditional_shutdown(SIGABRT, 2, Arc::new(true.into()))?;
+    groups::forward_suspension()
 }
 
 /// What ties us to a running solver.
@@ -67,7 +42,7 @@ pub(super) struct Connection {
 
 impl Connection {
     pub(super) fn new(child: &mut dyn ChildWrapper) -> io::Result<Self> {
-        groups().insert(child.id());
+        groups::set_running(child.id(), true);
         Ok(Self { stderr: child.stderr().take(), group: child.id() })
     }
 
@@ -97,6 +72,6 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        groups().remove(&self.group);
+        groups::set_running(self.group, false);
     }
 }

@@ -1,0 +1,78 @@
+//! The process groups of the running solvers, which must stop when we stop and end when we end.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use rustix::process::{Pid, Signal, kill_process_group};
+use signal_hook::consts::SIGTSTP;
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+struct Groups {
+    ids: BTreeSet<u32>,
+    to_watchdog: Option<ChildStdin>,
+}
+
+fn groups() -> MutexGuard<'static, Groups> {
+    static GROUPS: Mutex<Groups> = Mutex::new(Groups { ids: BTreeSet::new(), to_watchdog: None });
+    GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn set_running(id: u32, is_running: bool) {
+    let Groups { ids, to_watchdog } = &mut *groups();
+    _ = if is_running { ids.insert(id) } else { ids.remove(&id) };
+    let line = String::from_iter(ids.iter().map(|id| format!("-{id} "))) + "\n";
+    let _ = to_watchdog.as_mut().map(|pipe| pipe.write_all(line.as_bytes()));
+}
+
+/// A shell that kills the groups that it last heard of, once its input closes. So even if we are
+/// killed, no solver goes on filling the temporary folder with its output.
+pub(super) struct Watchdog(Child);
+
+impl Watchdog {
+    pub(super) fn start() -> io::Result<Self> {
+        let script = "while read -r line; do last=$line; done; kill -s KILL -- $last";
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", script]).env_clear().process_group(0);
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut shell = command.spawn()?;
+        groups().to_watchdog = shell.stdin.take();
+        Ok(Self(shell))
+    }
+
+    #[cfg(target_os = "linux")]
+    pub(super) fn pid(&self) -> Pid {
+        Pid::from_child(&self.0)
+    }
+}
+
+impl Drop for Watchdog {
+    fn drop(&mut self) {
+        groups().to_watchdog = None;
+        let _ = self.0.wait();
+    }
+}
+
+/// A terminal sends Ctrl-Z to our group alone. The solvers must stop too, or they would get time
+/// that nobody counts.
+pub(super) fn forward_suspension() -> io::Result<()> {
+    let mut suspensions = Signals::new([SIGTSTP])?;
+    thread::Builder::new().spawn(move || {
+        for _ in &mut suspensions {
+            let groups = groups();
+            let send = |signal| {
+                let pids = groups.ids.iter().filter_map(|&id| Pid::from_raw(id.cast_signed()));
+                // A group may have ended meanwhile.
+                pids.for_each(|group| _ = kill_process_group(group, signal));
+            };
+            send(Signal::STOP);
+            let _ = emulate_default_handler(SIGTSTP);
+            send(Signal::CONT);
+        }
+    })?;
+    Ok(())
+}

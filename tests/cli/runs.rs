@@ -178,3 +178,19 @@ fn a_terminal_gets_a_bar_that_counts_failures() {
     let script = "script -qec \"pots test --random 4 --jobs 1 sh -c 'sleep 0.15'\" /dev/null";
     sh(script).expect(1, &["3 failed: "]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs root or sudo, and unshare from util-linux"]
+fn a_full_temporary_folder_is_our_error_and_no_verdict() {
+    let shell = Shell::new();
+    let script = r#"mount -t tmpfs -o size=64k tmpfs small &&
+        TMPDIR=small "$1" test $2 --save-baseline b "$1""#;
+    shell.write("in-small", script).write("q", "40001 40000 20000\n").run("mkdir small").output();
+    for flags in ["--input q", "--batch --random 4000"] {
+        let root = r#"$([ "$(id -u)" = 0 ] || echo sudo) unshare --mount"#;
+        let ran = shell.run(&format!(r#"{root} sh in-small "$(command -v pots)" '{flags}'"#));
+        assert_eq!(ran.expect(2, &["the temporary folder small: ", "space"]).stdout, "");
+    }
+    assert!(!shell.path("b").exists());
+}

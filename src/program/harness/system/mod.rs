@@ -13,16 +13,16 @@ mod platform;
 mod running;
 pub(crate) mod script;
 mod start_error;
+mod streams;
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::process::Stdio;
 
 use anyhow::{Context, Result};
 use process_wrap::std::CommandWrap;
 
 use self::running::Running;
+use self::streams::Streams;
 use super::solver::{Ended, Solver};
 use crate::program::outcome::Usage;
 use crate::program::{files, interrupt};
@@ -72,12 +72,11 @@ impl Executable {
 
 impl Solver for Executable {
     fn run(&self, input: &[u8], limit: Usage, is_stopped: &dyn Fn() -> bool) -> Result<Ended> {
-        let stdin = as_file(input).map_err(start_error::of_temporary_file)?;
-        let mut stdout = as_file(&[]).map_err(start_error::of_temporary_file)?;
-        let its_stdout = stdout.try_clone().map_err(start_error::of_temporary_file)?;
+        let streams = Streams::new(input).map_err(start_error::of_temporary_file)?;
+        let (stdin, stdout) = streams.for_solver().map_err(start_error::of_temporary_file)?;
         let mut command = CommandWrap::with_new(&self.command[0], |command| {
             command.args(&self.command[1..]);
-            command.stdin(stdin).stdout(its_stdout).stderr(Stdio::piped());
+            command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
             command.envs(without_leak_check());
             #[cfg(target_os = "linux")]
             self.escaped.mark(command);
@@ -85,13 +84,12 @@ impl Solver for Executable {
         platform::enclose(&mut command);
         let mut process = Running::start(command)
             .map_err(|error| start_error::of_program(&self.command[0], &error))?;
-        let ending = process.wait(&stdout, limit, is_stopped)?;
+        let ending = process.wait(&streams, limit, is_stopped)?;
         let (time, cpu_time, stderr) = process.finish()?;
 
-        let bytes = stdout.metadata()?.len();
-        check_room(&mut stdout, bytes).map_err(start_error::of_temporary_file)?;
-        let stdout = Box::new(stdout.take(bytes));
-        Ok(Ended { ending, stdout, stderr, used: Usage { time, bytes }, cpu_time })
+        let stdout = streams.into_output().map_err(start_error::of_temporary_file)?;
+        let used = Usage { time, bytes: stdout.limit() };
+        Ok(Ended { ending, stdout: Box::new(stdout), stderr, used, cpu_time })
     }
 
     fn tidy(&self) {
@@ -110,23 +108,6 @@ fn without_leak_check() -> Option<(&'static str, OsString)> {
     }
     leak.push(":detect_leaks=0");
     Some(("LSAN_OPTIONS", leak))
-}
-
-/// A judge gives a solver files, and solvers rely on that: a fast reader maps its input, and Node
-/// drops at its exit what a pipe has not taken. This one has no name, so it is gone when we are.
-fn as_file(input: &[u8]) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
-    file.write_all(input)?;
-    file.rewind()?;
-    Ok(file)
-}
-
-/// Fails if a file of `len` bytes cannot grow by a block. Then the solver's writes may have failed
-/// too, which must not become its verdict. Otherwise the file is ready to be read.
-fn check_room(file: &mut File, len: u64) -> io::Result<()> {
-    file.seek(SeekFrom::Start(len + 4096))?;
-    file.write_all(&[0])?;
-    file.rewind()
 }
 
 impl Drop for Executable {

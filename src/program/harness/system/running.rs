@@ -1,6 +1,5 @@
 //! One real process, with all that it starts.
 
-use std::fs::File;
 use std::io;
 use std::sync::Mutex;
 use std::thread;
@@ -10,6 +9,7 @@ use anyhow::{Result, ensure};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::platform::{self, Connection};
+use super::streams::Streams;
 use crate::program::harness::solver::Ending;
 use crate::program::harness::stderr;
 use crate::program::outcome::Usage;
@@ -43,10 +43,10 @@ impl Running {
         Ok(Self { tree, connection, stderr, is_reaped: false, cpu_time: None, age })
     }
 
-    /// Waits until it exits, or passes the limit on its time or on the size of `stdout`.
+    /// Waits until it exits, or passes the limit on its time or on the size of its output.
     pub(super) fn wait(
         &mut self,
-        stdout: &File,
+        streams: &Streams,
         limit: Usage,
         is_stopped: &dyn Fn() -> bool,
     ) -> Result<Ending> {
@@ -70,7 +70,7 @@ impl Running {
             match status? {
                 Some(status) if status.success() => return Ok(Ending::Well),
                 Some(status) => return Ok(Ending::Crashed(platform::describe(status))),
-                None if stdout.metadata()?.len() > limit.bytes => return Ok(Ending::Flooded),
+                None if streams.bytes_printed()? > limit.bytes => return Ok(Ending::Flooded),
                 None if self.age > limit.time => return Ok(Ending::TimedOut),
                 None => {}
             }

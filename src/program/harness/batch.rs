@@ -37,6 +37,9 @@ use crate::program::outcome::{BatchFailure, Outcome, Usage};
 /// A search gives a start this share of the timeout, so that a hang costs little more than one
 /// timeout to find. That decides nothing: the query that it leads to gets the whole timeout.
 const HASTE: u32 = 20;
+/// With more wrong answers than this in a batch, one between two that are confirmed is taken on
+/// trust, which saves a fifth of the time. It fails either way, and is checked once they are fixed.
+const MANY_WRONG: usize = 1500;
 
 /// What is learnt of a batch, from some place in it on.
 pub(super) enum Finding {
@@ -155,27 +158,12 @@ impl Harness<'_> {
     }
 
     /// The answers to `queries`, if they are a sound batch.
-    ///
-    /// One lost answer and one extra leave the count right, and leaked state can spoil any answer.
-    /// So the wrong ones are asked for again: every second one from the end, then those between
-    /// them, and the middle one alone. No state can reach the first query of a process, and these
-    /// three start in different places.
     pub(super) fn trial(&self, queries: &[Query], limit: Usage) -> Result<Trial> {
         let answers = match self.together(queries, limit)? {
             Ok(answers) => answers,
             failure => return Ok(failure),
         };
-        let wrong = (0..queries.len()).rev().filter(|&at| answers.outcomes[at].failed());
-        let wrong = Vec::from_iter(wrong);
-        let middle = wrong.get(wrong.len() / 2).copied();
-        let others = wrong.into_iter().filter(|&at| Some(at) != middle);
-        let (from_end, mut between): (Vec<_>, Vec<_>) =
-            others.partition(|at| (queries.len() - at) % 2 == 1);
-        between.reverse();
-
-        for asked in
-            [&from_end, &between, middle.as_slice()].into_iter().filter(|it| !it.is_empty())
-        {
+        for asked in to_ask_again(&answers.outcomes).iter().filter(|asked| !asked.is_empty()) {
             let again =
                 match self.together(&Vec::from_iter(asked.iter().map(|&at| queries[at])), limit)? {
                     Ok(again) => again.outcomes,
@@ -199,6 +187,23 @@ impl Harness<'_> {
             && matches!(shape, Shape::OneFrame | Shape::Unterminated)
             && (!outcome.failed() || self.alone(query, self.timeout)?.record == outcome.record))
     }
+}
+
+/// The indices of a batch's wrong answers, for three processes. One lost answer and one extra leave
+/// the count right, and leaked state can spoil any answer, so each must come again elsewhere.
+///
+/// Every second one is asked for from the end, then those between them, and the middle one alone.
+/// No state can reach the first query of a process, and these three start in different places.
+fn to_ask_again(outcomes: &[Outcome]) -> [Vec<usize>; 3] {
+    let is_wrong = |at: usize| outcomes.get(at).is_some_and(Outcome::failed);
+    let mut wrong = Vec::from_iter((0..outcomes.len()).filter(|&at| is_wrong(at)));
+    let middle = (!wrong.is_empty()).then(|| wrong.remove(wrong.len() / 2));
+    let are_many = wrong.len() > MANY_WRONG;
+    let (mut from_end, mut between): (Vec<_>, Vec<_>) =
+        wrong.into_iter().partition(|at| (outcomes.len() - at) % 2 == 1);
+    from_end.reverse();
+    between.retain(|&at| !(are_many && at > 0 && is_wrong(at - 1) && is_wrong(at + 1)));
+    [from_end, between, Vec::from_iter(middle)]
 }
 
 /// Whether a process passed its limit only because the solver needs that much, since a sound one for

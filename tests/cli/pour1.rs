@@ -147,7 +147,7 @@ fn a_report_explains_counts() {
     let leaky = test("miscount 'after 2 2 1'").expect(1, &["state is carried"]);
     assert_eq!(shell.run(leaky.reproduce()).output(), "-1\n2\n");
 
-    shell.write("s", "./solver pour1 '*' one-way '*' | sed s/-1/impossible/ | awk '{ print \"Case \" NR \": \" $0 }'");
+    shell.write("s", "./solver pour1 '*' one-way '*' | sed s/-1/impossible/ | awk '/^[0-9]/ { printf \"Case \" NR \": \" } 1'");
     let slips = [
         "\"Case 1:\" comes before",
         "for \"impossible\" write -1",

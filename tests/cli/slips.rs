@@ -5,8 +5,6 @@ use serde_json::json;
 use crate::shell::{Ran, Shell, test_script as test};
 
 const FEW: &str = "--suite all --max-capacity 5";
-const REVERSED: &str =
-    "right | awk 'NR == 1 { print; next } { rest = $0 \"\\n\" rest } END { printf \"%s\", rest }'";
 
 #[test]
 fn each_slip_is_named_once_and_alike_by_test_and_check() {
@@ -18,20 +16,14 @@ fn each_slip_is_named_once_and_alike_by_test_and_check() {
             &["count is missing", "for \"EMPTY("][..],
             advice,
         ),
-        ("right | sed s/DROP/DRAIN/", "3 5 4", &["for \"DRAIN("], advice),
+        ("right | awk 'NR == 1 && $1 + 0 { $1-- } 1'", "3 5 4", &["is 1 too low"], advice),
         (
             "echo 0 0; right; echo 0 0",
             "3 5 4",
             &["\"0 0\" comes before", "\"0 0\" comes after"],
             "count",
         ),
-        (
-            "right | sed 's/^imp/not imp/'",
-            "2 4 3",
-            &["for \"not impossible\" write"],
-            "comes before",
-        ),
-        (REVERSED, "3 5 4", &["in reverse order"], "waste"),
+        ("right | sed 's/impossible/No solution/'", "2 4 3", &["write impossible"], advice),
     ] {
         let report =
             test(FEW, solver).expect(1, &["mended, 95 answers are right"]).without(&[not_said]);
@@ -46,7 +38,7 @@ fn each_slip_is_named_once_and_alike_by_test_and_check() {
 
 #[test]
 fn the_bug_behind_a_slip_is_shown_and_counted() {
-    let (bare, dressed) = ("echo $a $b $c | ./solver one-way '*'", "printf 'Enter A B C: '; ");
+    let (bare, dressed) = ("echo $a $b $c | ./solver one-way '*'", "echo 'Enter A B C: '; ");
     let [bare, report] = [bare, &format!("{dressed}{bare}")]
         .map(|it| test(&format!("{FEW} --format json"), it).report(1));
     assert_eq!((&report["mended"], &bare["mended"]), (&bare["verdicts"], &bare["verdicts"]));
@@ -55,7 +47,7 @@ fn the_bug_behind_a_slip_is_shown_and_counted() {
     let remains = format!(
         "{right} answers are right and {longer} are not shortest\n\nnot-shortest once mended"
     );
-    let text = test(FEW, "printf 'Enter A B C: '; echo $a $b $c | ./solver one-way '*'");
+    let text = test(FEW, "echo 'Enter A B C: '; echo $a $b $c | ./solver one-way '*'");
     let text = text.expect(1, &[&remains, "first to waste a move", "No answer uses FILL(2)"]);
     assert!(text.stdout.lines().count() <= 24, "{text:?}");
 }
@@ -64,15 +56,6 @@ fn the_bug_behind_a_slip_is_shown_and_counted() {
 fn a_limit_that_the_slip_may_have_broken_is_not_said_to_remain() {
     let solver = "echo debug; [ $a$b$c = 354 ] && yes debug | head -n 400000; right";
     test(FEW, solver).expect(1, &["94 answers are right and 1 is unknown (output-limit)"]);
-}
-
-#[test]
-fn what_cannot_be_read_is_not_mended() {
-    for solver in
-        ["echo Error", "[ $c = 3 ] && echo Error || right", "true", "echo $a$b$c | tr 0-9 g-z"]
-    {
-        test(FEW, solver).expect(1, &["malformed"]).without(&["mended"]);
-    }
 }
 
 /// What `pots check` says of the output of a shell command.
@@ -95,19 +78,24 @@ fn the_number_of_a_step_is_not_the_count() {
 }
 
 #[test]
-fn a_guess_at_a_word_needs_a_whole_run() {
-    let verbs = "s/FILL/REMPLIR/; s/DROP/VIDER/; s/POUR/VERSER/";
-    for (edit, query, named) in [
-        ("s/impossible/keine Loesung/", "2 4 3", "for \"keine Loesung\" write impossible"),
-        (verbs, "3 5 4", "for \"REMPLIR(1)\" write FILL(1)"),
+fn an_unknown_word_is_shown_and_not_guessed_at() {
+    for (edit, query, seen) in [
+        ("s/impossible/keine Loesung/", "2 4 3", "found \"keine Loesung\""),
+        ("s/impossible/this is not &/", "2 4 3", "found \"this is not impossible\""),
+        ("s/impossible/Error: no solution file found/", "2 4 3", "found \"Error: no solution"),
+        ("s/DROP/VIDER/", "3 5 4", "found \"VIDER("),
     ] {
-        let solver = format!("right | sed '{edit}'");
-        test(FEW, &solver).expect(1, &[named, "mended, 95 answers are right"]);
-        check(query, &format!("pots {query} | sed '{edit}'")).expect(2, &[]).without(&["mended"]);
+        test(FEW, &format!("right | sed '{edit}'")).expect(1, &[seen]).without(&["mended"]);
+        check(query, &format!("pots {query} | sed '{edit}'"))
+            .expect(2, &[seen])
+            .without(&["mended"]);
     }
-    check("2 4 3", "echo Segmentation fault")
-        .expect(2, &["found \"Segmentation fault\""])
-        .without(&["mended"]);
+}
+
+#[test]
+fn a_count_may_come_last() {
+    check("3 5 2", "pots 3 5 2 | sed 1d; echo 2")
+        .expect(2, &["line 3: the count \"2\" comes last", "the answer is right"]);
 }
 
 #[test]

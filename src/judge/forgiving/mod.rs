@@ -4,52 +4,41 @@
 //! It never changes a verdict. It serves to show the bug behind a slip, which the strict reader
 //! does not reach. Where it cannot tell what was meant, it says nothing.
 
-mod mentions;
-mod pieces;
-mod sequence;
-mod single;
-mod slip;
+mod scan;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-pub(crate) use self::slip::{Slip, Sort};
+use self::scan::Count;
 use super::Verdict;
+use super::problem::Statement;
 use super::strict::tokens::{BYTE_ORDER_MARK, BYTES_PER_ANSWER, is_space};
 use super::strict::walk::Walk;
 use super::strict::{Flaw, Replayed, judge_answer};
-use crate::text::quote;
+use crate::text::{off_by, quote};
 use crate::{Operation, Plan};
+
+/// Sorted as they would be met in an output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Slip {
+    TextBefore,
+    Count,
+    WordForImpossible,
+    Spelling,
+    Verb,
+    NoSpace,
+    TextInside,
+    TextAfter,
+}
 
 /// An output's slips, and what would become of it without them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mending {
-    /// The first of each sort.
-    pub(crate) slips: Vec<Slip>,
+    /// Each with the line where it is first made, and a sentence on that.
+    pub(crate) slips: BTreeMap<Slip, (usize, String)>,
     pub(crate) meant: Replayed,
-    /// Words that we do not know, and what they were taken for. One output cannot show whether
-    /// `keine Loesung` is "impossible" or an error, so only a report on a whole run may believe them.
-    pub(crate) guesses: BTreeSet<(Meaning, String)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Meaning {
-    Fill,
-    Drop,
-    Pour,
-    Impossible,
-}
-
-impl Meaning {
-    pub(super) fn of(operation: Operation) -> Self {
-        match operation {
-            Operation::Fill(_) => Self::Fill,
-            Operation::Drop(_) => Self::Drop,
-            Operation::Pour(_) => Self::Pour,
-        }
-    }
 }
 
 impl Mending {
@@ -60,87 +49,138 @@ impl Mending {
 
 /// Reads an `output` in which the strict reader found `flaw`. It must be all that was printed.
 pub(super) fn mend(flaw: &Flaw, output: &[u8]) -> Option<Mending> {
-    // This spares most wrong answers the slow reading: a well-formed one can only be reversed.
-    let may_have_slips = matches!(flaw.verdict(), Verdict::Malformed | Verdict::CountMismatch)
-        || flaw.walk.may_be_reversed();
+    let may_have_slips = matches!(flaw.verdict(), Verdict::Malformed | Verdict::CountMismatch);
     if !may_have_slips || output.len() as u64 >= BYTES_PER_ANSWER {
         return None;
     }
-    let output = String::from_utf8_lossy(output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(output));
-    let (statement, query) = (flaw.problem.statement(), flaw.walk.query());
-    let (mut draft, pieces) = (Draft { output: &output, ..Draft::default() }, pieces::of(&output));
-    let mentions = match statement.lists_operations {
-        true => mentions::find(query, &pieces)?,
-        false => Vec::new(),
-    };
-    match &mentions[..] {
-        [] => single::read(&mut draft, statement, &pieces)?,
-        mentions => sequence::read(&mut draft, query, &pieces, mentions)?,
-    }
-    draft.note_other_text();
-    let Draft { count, operations, mut slips, guesses, .. } = draft;
-    slips.sort_by_key(|slip| slip.sort);
-    slips.first()?;
+    let text = String::from_utf8_lossy(output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(output));
+    let (statement, mut walk) = (flaw.problem.statement(), Walk::new(flaw.walk.query()));
+    let shortest = crate::solve(walk.query()).map(Plan::len);
+    let operations = if statement.lists_operations { scan::operations(&text)? } else { Vec::new() };
 
-    let mut walk = Walk::new(query);
-    operations.into_iter().for_each(|operation| walk.take(operation));
-    let meant = judge_answer(flaw.problem, crate::solve(query).map(Plan::len), count, walk);
-    Some(Mending { slips, meant, guesses })
+    let mut draft = Draft { text: &text, taken: Vec::new(), slips: BTreeMap::new() };
+    let count = match operations[..] {
+        [] => draft.read_lone_answer(statement)?,
+        _ => Some(draft.read_sequence(&operations, shortest)?),
+    };
+    operations.iter().for_each(|(_, operation)| walk.take(*operation));
+    let meant = judge_answer(flaw.problem, shortest, count, walk);
+    (!draft.slips.is_empty()).then_some(Mending { slips: draft.slips, meant })
 }
 
 /// An answer as it is being read.
-#[derive(Default)]
 struct Draft<'a> {
-    output: &'a str,
-    /// `None` for "impossible".
-    count: Option<i128>,
-    operations: Vec<Operation>,
-    guesses: BTreeSet<(Meaning, String)>,
-    /// The parts of the output that are the answer.
+    text: &'a str,
+    /// The parts of the text that are the answer.
     taken: Vec<Range<usize>>,
-    slips: Vec<Slip>,
+    slips: BTreeMap<Slip, (usize, String)>,
 }
 
 impl Draft<'_> {
-    /// Takes a part of the output as `meant`, with a slip if it is written otherwise.
-    fn take(&mut self, span: Range<usize>, otherwise: Sort, meant: &str) {
-        if self.output[span.clone()] != *meant {
-            self.slip(otherwise, span.clone(), meant);
+    /// Gives a count, or `None` for "impossible". A line that is nothing but an answer beats one
+    /// such as `gcd = 1`, and two of equal standing must agree.
+    fn read_lone_answer(&mut self, statement: &Statement) -> Option<Option<i128>> {
+        let mut counts = scan::counts(self.text, 0..self.text.len());
+        if statement.lists_operations {
+            counts.retain(|count| count.value.is_none() && count.is_whole_line);
         }
-        self.taken.push(span);
+        let best = counts.iter().min_by_key(|count| !count.is_whole_line)?;
+        if counts.iter().any(|it| it.is_whole_line == best.is_whole_line && it.value != best.value)
+        {
+            return None;
+        }
+        match best.value {
+            Some(count) => self.take(&best.span, Slip::Count, &count.to_string()),
+            None => self.take(&best.span, Slip::WordForImpossible, statement.impossible),
+        }
+        self.note_other_text();
+        Some(best.value)
     }
 
-    fn slip(&mut self, sort: Sort, span: Range<usize>, detail: impl ToString) {
-        if self.slips.iter().all(|slip| slip.sort != sort) {
-            let ends = self.output.as_bytes()[..span.start].iter().filter(|&&it| it == b'\n');
-            let line = 1 + ends.count() as u64;
-            let (quoted, detail) = (quote(&self.output[span]), detail.to_string());
-            self.slips.push(Slip { sort, line, quoted, detail });
+    /// Gives the number of the operations.
+    fn read_sequence(
+        &mut self,
+        operations: &[(Range<usize>, Operation)],
+        shortest: Option<u64>,
+    ) -> Option<i128> {
+        for (span, operation) in operations {
+            let meant = operation.as_str();
+            let is_same_verb = self.text[span.start..][..4].eq_ignore_ascii_case(&meant[..4]);
+            self.take(span, if is_same_verb { Slip::Spelling } else { Slip::Verb }, meant);
         }
+        let (first, end, len) =
+            (&operations[0].0, operations.last()?.0.end, operations.len() as i128);
+        let [before, after] =
+            [0..first.start, end..self.text.len()].map(|it| scan::counts(self.text, it));
+        let agrees = |count: &&Count| count.value == Some(len);
+        let is_just_before =
+            |count: &&Count| self.text[count.span.end..first.start].trim().is_empty();
+
+        let is_confirmed = before.iter().chain(&after).any(|count| agrees(&count));
+        if let Some(count) = before.iter().rfind(agrees) {
+            self.take(&count.span, Slip::Count, &len.to_string());
+        } else if let Some(Count { span, .. }) = after.iter().find(agrees) {
+            self.taken.push(span.clone());
+            self.slip(Slip::Count, span, |it| format!("the count {it} comes last: print it first"));
+        } else if let Some(Count { span, value: Some(count), .. }) =
+            before.last().filter(is_just_before)
+        {
+            // Then it is the operations that fall short.
+            if shortest.map(i128::from) == Some(*count) && *count > len {
+                return None;
+            }
+            self.taken.push(span.clone());
+            let off = off_by(count - len);
+            self.slip(Slip::Count, span, |it| {
+                format!("the count {it} is {off} for the operations printed")
+            });
+        } else {
+            self.slip(Slip::Count, first, |it| {
+                format!("the count is missing: print {len} before {it}")
+            });
+        }
+        self.note_other_text();
+        // With no count to go by, other text could be operations in words that we do not know.
+        let has_text =
+            [Slip::TextInside, Slip::TextAfter].iter().any(|it| self.slips.contains_key(it));
+        (is_confirmed || !has_text).then_some(len)
+    }
+
+    /// Takes a part of the text as `meant`, with a slip if it is written otherwise.
+    fn take(&mut self, span: &Range<usize>, otherwise: Slip, meant: &str) {
+        if self.text[span.clone()] != *meant {
+            self.slip(otherwise, span, |it| format!("for {it} write {meant}"));
+        }
+        self.taken.push(span.clone());
+    }
+
+    /// `sentence` is given the quoted text.
+    fn slip(&mut self, slip: Slip, span: &Range<usize>, sentence: impl FnOnce(String) -> String) {
+        self.slips.entry(slip).or_insert_with(|| {
+            let line = 1 + self.text[..span.start].matches('\n').count();
+            (line, sentence(quote(&self.text[span.clone()])))
+        });
     }
 
     fn note_other_text(&mut self) {
         let mut taken = std::mem::take(&mut self.taken);
         taken.sort_by_key(|span| span.start);
-        let mut end = None;
-        for span in taken {
-            match end {
-                None => self.note_text(Sort::TextBefore, 0..span.start),
-                Some(end) if end == span.start => self.slip(Sort::NoSpace, span.clone(), ""),
-                Some(end) => self.note_text(Sort::TextBetween, end..span.start),
+        self.note_text(Slip::TextBefore, "comes before", 0..taken[0].start);
+        for pair in taken.windows(2) {
+            if pair[0].end == pair[1].start {
+                self.slip(Slip::NoSpace, &pair[1], |it| format!("{it} runs on: give it a line"));
             }
-            end = Some(span.end);
+            self.note_text(Slip::TextInside, "stands inside", pair[0].end..pair[1].start);
         }
-        self.note_text(Sort::TextAfter, end.unwrap_or(0)..self.output.len());
+        self.note_text(Slip::TextAfter, "comes after", taken[taken.len() - 1].end..self.text.len());
     }
 
-    fn note_text(&mut self, sort: Sort, gap: Range<usize>) {
-        let bytes = &self.output.as_bytes()[gap.clone()];
-        let is_text = |byte: &u8| !is_space(*byte);
-        if let Some((first, last)) =
-            bytes.iter().position(is_text).zip(bytes.iter().rposition(is_text))
-        {
-            self.slip(sort, gap.start + first..gap.start + last + 1, "");
+    fn note_text(&mut self, slip: Slip, place: &str, gap: Range<usize>) {
+        let mut text = gap.filter(|&at| !is_space(self.text.as_bytes()[at]));
+        if let Some(first) = text.next() {
+            let advice = "print only the answer, and send the rest to stderr";
+            let span = first..text.next_back().unwrap_or(first) + 1;
+            self.slip(slip, &span, |it| format!("{it} {place} the answer: {advice}"));
         }
     }
 }

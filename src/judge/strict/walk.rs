@@ -10,7 +10,6 @@ pub(crate) struct Walk {
     source: Pot,
     /// A bit for each operation that has been used, by its index.
     used: u8,
-    ends_with_fill: bool,
     /// The first step that left the target in a pot.
     first_solved: Option<u64>,
     /// The first step that left the source's cycle, or came after the target was reached.
@@ -32,7 +31,6 @@ impl Walk {
             steps: 0,
             source: Pot::One,
             used: 0,
-            ends_with_fill: false,
             first_solved: None,
             first_detour: None,
         }
@@ -48,7 +46,6 @@ impl Walk {
         }
         self.steps += 1;
         self.used |= 1 << operation.index();
-        self.ends_with_fill = matches!(operation, Operation::Fill(_));
         let (from, source, is_pour_due) =
             (self.position, self.source, self.steps.is_multiple_of(2));
         let is_full = |pot| from.levels()[pot] == from.query().capacities()[pot];
@@ -76,12 +73,6 @@ impl Walk {
 
     pub(crate) fn used(&self) -> u8 {
         self.used
-    }
-
-    /// Whether it ends with a fill and starts with something else, as `POUR(2,1) FILL(2)` does. A real
-    /// answer starts with a fill, since nothing else changes empty pots.
-    pub(crate) fn may_be_reversed(&self) -> bool {
-        self.ends_with_fill && self.first_detour.is_some_and(|detour| detour.step == 1)
     }
 
     pub(crate) fn steps(&self) -> u64 {

@@ -3,7 +3,6 @@
 use super::Cause;
 use crate::formula::gcd;
 use crate::judge::Verdict;
-use crate::judge::forgiving::Meaning;
 use crate::judge::problem::Problem;
 use crate::judge::record::{Printed, Record};
 use crate::judge::strict::{Flaw, Seen};
@@ -43,7 +42,7 @@ pub(crate) struct Habits {
     problem: Problem,
     /// Those that are not "impossible".
     answers: u64,
-    /// Some output could not be read, so nothing can be said of every answer.
+    /// Some output could not be read, so we can speak only of the others.
     has_unread: bool,
     shown: Traits,
     /// For each trait, the failed queries whose right answer has it.
@@ -62,10 +61,10 @@ impl Habits {
         Self { problem, ..Self::default() }
     }
 
-    /// An output with slips counts as the answer that it means, unless that takes a guess.
+    /// An output with slips counts as the answer that it means.
     /// `has_output` says whether a process that did not end well had printed an answer.
     pub(crate) fn add(&mut self, query: Query, record: &Record, cause: &Cause, has_output: bool) {
-        let mending = cause.mending().filter(|mending| mending.guesses.is_empty());
+        let mending = cause.mending();
         let answer = match (mending, cause.flaw.as_deref(), record) {
             (Some(mending), ..) => Some(mending.meant.as_ref().map_err(|flaw| &**flaw)),
             (_, Some(flaw), _) => (flaw.verdict() != Verdict::Malformed).then_some(Err(flaw)),
@@ -134,17 +133,8 @@ impl Habits {
             | ends(query, source, last.levels)
     }
 
-    /// Whether some answer has had a word for `meaning` that needed no guess.
-    pub(crate) fn has_known_word_for(&self, meaning: Meaning) -> bool {
-        let operations = Operation::ALL.into_iter().filter(|&it| Meaning::of(it) == meaning);
-        let impossible = (meaning == Meaning::Impossible).then_some(SAYS_IMPOSSIBLE);
-        operations.map(Operation::index).chain(impossible).any(|bit| self.shown >> bit & 1 == 1)
-    }
-
     pub(crate) fn sentences(&self) -> Vec<String> {
-        if self.has_unread {
-            return Vec::new();
-        }
+        let read = if self.has_unread { " that could be read" } else { "" };
         let lacks = |bit: usize| {
             let is_evident = self.answers >= LEAST_ANSWERS && self.missed[bit] >= LEAST_EVIDENCE;
             is_evident && self.shown >> bit & 1 == 0
@@ -154,21 +144,25 @@ impl Habits {
             Operation::ALL.into_iter().filter(|it| lacks(it.index())).map(Operation::as_str),
         );
         if !unused.is_empty() {
-            sentences.push(format!("No answer uses {}.", unused.join(" or ")));
+            sentences.push(format!("No answer{read} uses {}.", unused.join(" or ")));
         }
         for pot in [Pot::One, Pot::Two] {
             let (fill, number) = (Operation::Fill(pot), pot as u8 + 1);
             if lacks(STARTS_IN + pot as usize) && !lacks(fill.index()) {
-                sentences.push(format!("No answer starts with {fill}."));
+                sentences.push(format!("No answer{read} starts with {fill}."));
             }
             if lacks(ENDS_ONLY_IN + pot as usize) && unused.is_empty() {
-                sentences.push(format!("No answer ends with the target in pot {number} alone."));
+                sentences
+                    .push(format!("No answer{read} ends with the target in pot {number} alone."));
             }
         }
         if lacks(SAYS_IMPOSSIBLE) {
-            sentences.push(format!("No answer says {}.", self.problem.statement().impossible));
+            sentences
+                .push(format!("No answer{read} says {}.", self.problem.statement().impossible));
         }
-        sentences.extend(self.habit_of_counts().map(|it| format!("A wrong count is always {it}.")));
+        sentences.extend(
+            self.habit_of_counts().map(|it| format!("A wrong count{read} is always {it}.")),
+        );
         sentences
     }
 

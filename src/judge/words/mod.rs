@@ -59,10 +59,10 @@ impl Cause {
     pub(super) fn with_slips(flaw: Box<Flaw>, output: &[u8]) -> Self {
         let mending = forgiving::mend(&flaw, output).map(Box::new);
         let cause = match &mending {
-            Some(mending) if mending.guesses.is_empty() => {
+            Some(_) => {
                 Self { kind: Kind::Slips, printed: Some(quote(output).into()), ..Self::default() }
             }
-            _ => flaw.into(),
+            None => flaw.into(),
         };
         Self { mending, ..cause }
     }
@@ -98,11 +98,12 @@ impl Cause {
     }
 
     pub(crate) fn in_one_line(&self) -> String {
-        let Some(mending) = self.mending().filter(|mending| mending.guesses.is_empty()) else {
+        let Some(mending) = self.mending() else {
             return self.sentences().join(". ");
         };
         let these = if mending.slips.len() == 1 { "this" } else { "these" };
-        let slips = mending.slips.iter().map(|slip| format!("line {}: {slip}", slip.line));
+        let slips =
+            mending.slips.values().map(|(line, sentence)| format!("line {line}: {sentence}"));
         let mut rest = self.mended().sentences();
         match mending.verdict() {
             Verdict::Accepted => {

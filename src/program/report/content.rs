@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::groups::{Group, Key, Taken};
+use super::groups::{Group, Key};
 use super::pattern::Pattern;
-use super::slips::Mended;
+use super::slips::Slips;
 use super::{Case, Summary};
 use crate::Query;
 use crate::judge::Verdict;
@@ -42,7 +42,7 @@ pub(super) struct Report<'a> {
     pub(super) summary: &'a Summary,
     pub(super) details: &'a Details,
     pub(super) paragraphs: Vec<Paragraph<'a>>,
-    pub(super) mended: &'a Mended,
+    pub(super) mended: &'a Slips,
 }
 
 /// One group of failures.
@@ -69,7 +69,7 @@ impl<'a> Report<'a> {
                 pattern,
             })
         });
-        let mended = summary.slips.mended(summary.believed().contains(&Taken::Guessed));
+        let mended = &summary.slips;
         Self { summary, details, paragraphs: paragraphs.collect(), mended }
     }
 

@@ -22,8 +22,6 @@ pub(super) enum Taken {
     AsPrinted,
     /// The answer behind its slips.
     Mended,
-    /// The same, where that rests on a guess at a word.
-    Guessed,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -96,7 +94,7 @@ impl Groups {
             return [pass(Taken::AsPrinted, plan), None];
         }
         let meant = outcome.cause.mending().and_then(|mending| {
-            let taken = if mending.guesses.is_empty() { Taken::Mended } else { Taken::Guessed };
+            let taken = Taken::Mended;
             match &mending.meant {
                 Ok(plan) => pass(taken, *plan),
                 Err(flaw) => Some(Key { taken, verdict: flaw.verdict(), kind: Kind::Plain }),

@@ -172,10 +172,7 @@ impl Summary {
 
     /// The ways to take an output that the report believes.
     fn believed(&self) -> &'static [Taken] {
-        match self.slips.believes_guesses(&self.observations.habits) {
-            true => &[Taken::AsPrinted, Taken::Mended, Taken::Guessed],
-            false => &[Taken::AsPrinted, Taken::Mended],
-        }
+        &[Taken::AsPrinted, Taken::Mended]
     }
 
     fn shown_groups(&self) -> impl Iterator<Item = (&Key, &Group)> {

@@ -95,7 +95,7 @@ fn a_size_and_a_length_that_both_fit_are_both_given() {
     let test =
         "pots test --input q ./solver miscount '50 51 25' miscount '60 61 30' miscount '70 71 35'";
     let ran = shell.run(test);
-    ran.expect(1, &["has a pot of 51 or more", "has an answer longer than 96 steps", "-fsanitize"]);
+    ran.expect(1, &["has a pot of 51 or more", "has an answer longer than 96 steps"]);
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn a_sanitizer_names_the_solvers_line() {
     };
     test("address", "")
         .expect(1, &["global-buffer-overflow", "s.c:5"])
-        .without(&["legend", "may name"]);
+        .without(&["legend", "-fsanitize"]);
     test("undefined", "").expect(0, &["1 accepted", "index 5 out of bounds", "s.c:5"]);
     assert!(
         test("undefined", "--format json").report(0)["observations"].to_string().contains("s.c:5")
@@ -203,14 +203,4 @@ fn a_sanitizer_build_may_leak_unless_the_user_asks_for_that_check() {
         test(format!("{variable}_OPTIONS=color=never")).expect(0, &["1 accepted"]);
         test(format!("{variable}_OPTIONS=detect_leaks=1")).expect(1, &["detected memory leaks"]);
     }
-}
-
-#[test]
-fn a_native_solver_that_dies_by_a_signal_is_pointed_to_a_sanitizer() {
-    let shell = Shell::with_solver();
-    shell
-        .run("pots test --suite sample ./solver signal '*'")
-        .expect(1, &["-fsanitize=address,undefined -g"]);
-    shell.run("pots test --suite sample ./solver exit '*'").expect(1, &[]);
-    test("--suite sample", "kill -KILL $$").expect(1, &[]).without(&["sanitize"]);
 }

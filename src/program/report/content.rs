@@ -8,11 +8,7 @@ use super::slips::Slips;
 use super::{Case, Summary};
 use crate::Query;
 use crate::judge::Verdict;
-use crate::judge::words::Kind;
 use crate::program::outcome::Outcome;
-
-const SANITIZE: &str =
-    "If the solver is C or C++, a build with -fsanitize=address,undefined -g may name the line.";
 
 /// What the caller found out about the chosen failures.
 #[derive(Default)]
@@ -25,8 +21,6 @@ pub(crate) struct Details {
     pub(crate) reproduce_batch: Option<String>,
     /// A baseline keeps too little of an output to find its slips.
     pub(crate) is_from_baseline: bool,
-    /// Whether the solver is a compiled program, which a sanitizer might help with.
-    pub(crate) is_native: bool,
 }
 
 pub(crate) struct Detail {
@@ -90,16 +84,5 @@ impl<'a> Report<'a> {
 
     pub(super) fn slips(&self) -> Vec<String> {
         self.mended.sentences()
-    }
-
-    /// A signal, or failures that begin at a size, are most often an array that is too short.
-    pub(super) fn advice(&self) -> Option<&'static str> {
-        let suggests_overflow = |paragraph: &Paragraph| match paragraph.key.kind {
-            Kind::Ending(_) => true,
-            Kind::Error(_) => false,
-            _ => paragraph.pattern.as_ref().is_some_and(|pattern| pattern.is_about_size),
-        };
-        let could_help = self.details.is_native && self.summary.observations.warning().is_none();
-        (could_help && self.paragraphs.iter().any(suggests_overflow)).then_some(SANITIZE)
     }
 }

@@ -56,8 +56,7 @@ pub(super) fn write(report: &Report) -> Value {
         });
     let observations = (report.observations().into_iter())
         .chain(report.slips().into_iter().map(|sentence| sentence + "."))
-        .chain(patterns)
-        .chain(report.advice().map(String::from));
+        .chain(patterns);
     object["observations"] = observations.collect();
 
     let resources = &summary.resources;

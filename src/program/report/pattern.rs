@@ -72,7 +72,6 @@ fn values(query: Query) -> [u64; FEATURES.len()] {
 pub(super) struct Pattern {
     /// A second one only if a pot's size and the answer's length both fit.
     pub(super) sentences: Vec<String>,
-    pub(super) is_about_size: bool,
 }
 
 impl Pattern {
@@ -114,9 +113,6 @@ impl Pattern {
             format!("Each of these has {}, {others}", FEATURES[at].2(least[at]))
         };
         let told = [best].into_iter().chain(conditions.into_iter().find(fits_too));
-        Some(Self {
-            sentences: told.map(sentence).collect(),
-            is_about_size: FEATURES[best].0 != Other,
-        })
+        Some(Self { sentences: told.map(sentence).collect() })
     }
 }

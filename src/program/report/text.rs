@@ -79,7 +79,6 @@ fn all_lines(report: &Report, tables: &[Option<Table>], rows: usize) -> Vec<Stri
         lines.extend(section(format!("{PLAIN}Slips of format{PLAIN:#}"), slips.to_vec()));
     }
     lines.extend(hidden.iter().flat_map(paragraph));
-    lines.extend(report.advice().map(String::from));
     if !summary.listed.is_empty() {
         let listed = summary.listed.values().map(|case| in_one_line(report, case));
         lines.extend(section(format!("{PLAIN}The smallest failures{PLAIN:#}"), listed));

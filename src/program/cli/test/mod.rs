@@ -26,7 +26,7 @@ use super::{INTERRUPTED, ProblemFlag, tell};
 use crate::Query;
 use crate::judge::problem::Problem;
 use crate::program::baseline::{Baseline, Destination, Index, Terms};
-use crate::program::harness::{Executable, Harness, Mode, script};
+use crate::program::harness::{Executable, Harness, Mode};
 use crate::program::queries::Selection;
 use crate::program::report::Details;
 use crate::program::{files, interrupt};
@@ -130,8 +130,7 @@ impl Args {
             progress: Progress::new(queries.len()),
             records: saves.then(|| Baseline::new(problem, mode == Mode::Batch)),
         };
-        let mut details =
-            Details { is_native: script::is_native(&self.solver), ..Details::default() };
+        let mut details = Details::default();
         let records = run.judge(mode, &mut summary)?;
         summary.resources.peak_bytes = executable.peak_memory();
         let follow_up = FollowUp {

@@ -1,6 +1,5 @@
 //! Telling scripts from native programs.
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -20,14 +19,6 @@ const INTERPRETERS: [(&str, &str); 7] = [
 pub(crate) fn interpreter(path: &Path) -> Option<&'static str> {
     let extension = path.extension()?;
     INTERPRETERS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|it| it.1)
-}
-
-/// Whether the solver is a program of its own, with no interpreter between.
-pub(crate) fn is_native(command: &[OsString]) -> bool {
-    let program = Path::new(&command[0]);
-    program.is_file()
-        && first_line(program).is_none_or(|line| !line.starts_with(b"#!"))
-        && command.iter().all(|word| interpreter(word.as_ref()).is_none())
 }
 
 /// Says so if the file has Windows line ends, which make CR a part of its interpreter's name.

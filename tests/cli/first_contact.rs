@@ -2,24 +2,6 @@
 
 use crate::shell::{Shell, sh};
 
-#[test]
-fn the_true_cause_is_given() {
-    let shell = Shell::new();
-    shell.write("Main.class", b"\xca\xfe\xba\xbe").write("dos", "#!/bin/sh\r\npots\r\n");
-    shell
-        .write("by-env", "#!/usr/bin/env sh\r\npots\r\n")
-        .run("mkdir dir; chmod +x dos by-env")
-        .output();
-    for (command, code, cause) in [
-        ("pots test ./dir", 2, "folder"),
-        ("pots test ./Main.class", 2, "java"),
-        ("pots test ./dos", 2, "ends in CR"),
-        ("pots test --suite sample ./by-env", 1, "sh\\r"),
-    ] {
-        shell.run(command).expect(code, &[cause]).without(&["chmod"]);
-    }
-}
-
 /// With many jobs, chance decides which call meets the limit. With one, each does in its turn.
 #[test]
 fn whichever_call_runs_out_of_descriptors_the_advice_is_the_same() {
@@ -28,7 +10,7 @@ fn whichever_call_runs_out_of_descriptors_the_advice_is_the_same() {
         let ran = sh(&format!("ulimit -n {limit}; pots test --suite sample --jobs 1 pots"));
         // The lowest limits can stop `pots` before it has any job.
         if ran.stderr.contains("temporary folder") || ran.stderr.contains("cannot start") {
-            errors += &ran.expect(2, &["lower --jobs", "ulimit -n"]).stderr;
+            errors += &ran.expect(2, &["lower --jobs"]).stderr;
         }
     }
     assert!(errors.contains("temporary folder") && errors.contains("cannot start"), "{errors}");

@@ -66,23 +66,20 @@ fn fail_fast_reports_the_first_failure_in_order() {
 #[test]
 fn a_solver_that_cannot_start_is_one_error() {
     let shell = Shell::with_solver();
-    shell.write("plain", "").write("s.cpp", "").write("my s.py", "");
+    shell.write("s.py", "");
     for (solver, cause) in [
         ("./absent", "No such file"),
-        ("./plain", "run: chmod +x ./plain"),
-        ("s.cpp", "run: g++ -O2 -o ./s s.cpp; pots test ./s"),
-        ("'./my s.py'", "pots test -- python3 './my s.py'"),
-        ("solver", "write ./solver"),
-        ("'python3 solver.py'", "no shell"),
+        ("./s.py", "Permission denied"),
+        ("solver", "No such file"),
+        ("'python3 solver.py'", "No such file"),
     ] {
         for mode in ["", "--batch"] {
-            let ran = shell
-                .run(&format!("pots test {mode} -- {solver}"))
-                .expect(2, &["cannot start", cause]);
+            let hint = "as in `pots test ./solver`, or an interpreter and its script";
+            let ran = shell.run(&format!("pots test {mode} -- {solver}")).expect(2, &[cause, hint]);
             assert_eq!((ran.stdout.as_str(), ran.stderr.lines().count()), ("", 1));
         }
     }
-    shell.run("pots test --input plain -- pots").expect(2, &["no query"]);
+    shell.run("pots test --input s.py -- pots").expect(2, &["no query"]);
     shell.run("pots test --timeout 0 -- pots").expect(2, &["number of seconds"]);
 }
 
@@ -125,15 +122,10 @@ fn a_closed_pipe_keeps_the_exit_status() {
 #[test]
 fn words_after_the_solver_are_its_own_but_may_get_a_note() {
     let shell = Shell::with_solver();
-    shell.run("cp solver other; touch a.sh b.sh data").output();
     let notes = |command| shell.run(&format!("pots test --suite sample {command}")).stderr;
     assert!(notes("./solver --batch").contains("--batch is passed to the solver; if it is meant"));
-    assert!(notes("-- ./solver --suite=all").contains("--suite=all is passed"));
-    assert!(
-        notes("./solver ./other").contains("./other is passed to the solver; pots test runs one")
-    );
-    assert!(notes("sh a.sh b.sh").contains("b.sh is passed"));
-    for command in ["./solver --fast", "./solver data", "env ./solver", "/usr/bin/env ./solver"] {
+    assert!(notes("-- ./solver --suite=all").contains("--suite is passed"));
+    for command in ["./solver --fast", "./solver batch"] {
         assert_eq!(notes(command), "", "{command}");
     }
     shell.run("pots test --bacth ./solver").expect(2, &["--batch"]);

@@ -22,7 +22,7 @@ use std::time::Duration;
 pub(crate) use self::pool::{End, Mode};
 pub(crate) use self::shrink::Lead;
 use self::solver::Solver;
-pub(crate) use self::system::{Executable, script};
+pub(crate) use self::system::Executable;
 use crate::judge::problem::Problem;
 use crate::program::interrupt;
 use crate::program::outcome::Usage;

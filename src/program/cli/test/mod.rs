@@ -6,7 +6,6 @@ mod reproduce;
 mod run;
 mod save;
 mod stop;
-mod stray_words;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -90,7 +89,7 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        stray_words::notes(&self.solver).iter().for_each(|note| tell(note));
+        self.tell_of_stray_flag();
         let old =
             self.reporting.load_baseline(self.selection.input().is_some_and(files::is_stdin))?;
         let problem =
@@ -165,6 +164,18 @@ impl Args {
             }
         }
         Ok(if is_interrupted { ExitCode::from(INTERRUPTED) } else { status })
+    }
+
+    /// One of our flags after the solver was probably not meant for it.
+    fn tell_of_stray_flag(&self) {
+        let ours = <Self as clap::Args>::augment_args(clap::Command::new("test"));
+        let is_ours = |flag: &&str| ours.get_arguments().any(|arg| arg.get_long() == Some(flag));
+        let flags = self.solver.iter().filter_map(|word| word.to_str()?.strip_prefix("--"));
+        if let Some(flag) = flags.filter_map(|flag| flag.split('=').next()).find(is_ours) {
+            tell(&format!(
+                "note: --{flag} is passed to the solver; if it is meant for pots, put it before the solver"
+            ));
+        }
     }
 
     fn mode(&self, problem: Problem, old: Option<&Baseline>) -> Mode {

@@ -11,7 +11,6 @@ mod name;
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 mod running;
-pub(crate) mod script;
 mod start_error;
 mod streams;
 

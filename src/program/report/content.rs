@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::groups::{Group, Key};
-use super::pattern::Pattern;
+use super::pattern;
 use super::slips::Slips;
 use super::{Case, Summary};
 use crate::Query;
@@ -45,7 +45,7 @@ pub(super) struct Paragraph<'a> {
     pub(super) group: &'a Group,
     /// Its smallest failure, after any shrinking.
     pub(super) example: &'a Detail,
-    pub(super) pattern: Option<Pattern>,
+    pub(super) pattern: Vec<String>,
 }
 
 impl<'a> Report<'a> {
@@ -55,7 +55,8 @@ impl<'a> Report<'a> {
             // Failures that need other queries are alike only by an accident of their order.
             let has_pattern = smallest.fails_alone && !summary.observations.ignores_input();
             let passing = summary.groups.passing(key, summary.believed()).map(|it| it.0);
-            let pattern = has_pattern.then(|| Pattern::find(&group.members, passing)).flatten();
+            let pattern =
+                has_pattern.then(|| pattern::find(&group.members, passing)).unwrap_or_default();
             Some(Paragraph {
                 key,
                 group,

@@ -51,7 +51,7 @@ pub(super) fn write(report: &Report) -> Value {
     let patterns =
         report.paragraphs.iter().filter_map(|Paragraph { key, example, pattern, .. }| {
             let once = if key.mended().is_some() { "Once mended, " } else { "" };
-            let pattern = pattern.as_ref()?.sentences.join(". ");
+            let pattern = Some(pattern.join(". ")).filter(|it| !it.is_empty())?;
             Some(format!("{once}{}, as on {}: {pattern}.", key.verdict, example.query))
         });
     let observations = (report.observations().into_iter())

@@ -7,11 +7,6 @@ use crate::{Plan, Pot, Query, compact, formula};
 
 /// Fewer queries on either side would make a pattern of chance.
 const LEAST_EVIDENCE: usize = 3;
-/// A condition that some passing queries meet too is told if at most this share of them do...
-const GREATEST_SHARE: f64 = 0.25;
-/// ...and as many queries picked at random would all meet it at most this often. So if a tenth of
-/// the passing queries have a B of 100, five failures that all do make a pattern, and three do not.
-const GREATEST_CHANCE: f64 = 1e-4;
 
 struct Facts {
     query: Query,
@@ -61,7 +56,9 @@ fn starts_in_two(plan: Option<Plan>) -> u64 {
     (plan.map(Plan::source) == Some(Pot::Two)).into()
 }
 
-fn values(query: Query) -> [u64; FEATURES.len()] {
+type Values = [u64; FEATURES.len()];
+
+fn values(query: Query) -> Values {
     // Where the pots change with each call, the compact table is the quickest.
     let solve = |query| compact::lookup(query).unwrap_or_else(|_| formula::solve(query));
     let mirrored = Query::new(query.b(), query.a(), query.c()).ok().and_then(solve);
@@ -69,50 +66,30 @@ fn values(query: Query) -> [u64; FEATURES.len()] {
     array::from_fn(|at| FEATURES[at].1(&facts))
 }
 
-pub(super) struct Pattern {
-    /// A second one only if a pot's size and the answer's length both fit.
-    pub(super) sentences: Vec<String>,
-}
-
-impl Pattern {
-    pub(super) fn find(failures: &[Query], passing: impl Iterator<Item = Query>) -> Option<Self> {
-        let lower = |x: [u64; FEATURES.len()], y: [u64; FEATURES.len()]| {
-            array::from_fn(|at| x[at].min(y[at]))
-        };
-        let least = failures.iter().copied().map(values).reduce(lower)?;
-        // Nearly every query has a pot of 2 or more, so that is no condition.
-        let is_condition = |&at: &usize| least[at] >= if FEATURES[at].0 == Other { 1 } else { 3 };
-        let conditions = Vec::from_iter((0..FEATURES.len()).filter(is_condition));
-        if conditions.is_empty() || failures.len() < LEAST_EVIDENCE {
-            return None;
+/// A sentence on a condition that all the `failures` meet, and no query that passes. There is a
+/// second only if a pot's size and the answer's length both fit.
+pub(super) fn find(failures: &[Query], passing: impl Iterator<Item = Query>) -> Vec<String> {
+    let lower = |x: Values, y: Values| array::from_fn(|at| x[at].min(y[at]));
+    let least = failures.iter().copied().map(values).reduce(lower).unwrap_or_default();
+    // Nearly every query has a pot of 2 or more, so that is no condition.
+    let is_condition = |&at: &usize| least[at] >= if FEATURES[at].0 == Other { 1 } else { 3 };
+    let mut conditions = Vec::from_iter((0..FEATURES.len()).filter(is_condition));
+    let mut passed = 0;
+    for values in passing.map(values) {
+        conditions.retain(|&at| values[at] < least[at]);
+        if conditions.is_empty() {
+            break;
         }
-        let (mut passed, mut meeting) = (0_usize, [0_usize; FEATURES.len()]);
-        for values in passing.map(values) {
-            passed += 1;
-            conditions.iter().for_each(|&at| meeting[at] += usize::from(values[at] >= least[at]));
-        }
-
-        let best = conditions.iter().copied().min_by_key(|&at| meeting[at])?;
-        let share = meeting[best] as f64 / passed as f64;
-        // Not `powi`, which would link the maths library and slow every start.
-        let chance: f64 = std::iter::repeat_n(share, 64.min(failures.len())).product();
-        if passed < LEAST_EVIDENCE || share > GREATEST_SHARE || chance > GREATEST_CHANCE {
-            return None;
-        }
-        let fits_too = |&at: &usize| {
-            let topics = [FEATURES[best].0, FEATURES[at].0];
-            meeting[at] == 0 && matches!(topics, [Size, Length] | [Length, Size])
-        };
-        let sentence = |at: usize| {
-            let others = match meeting[at] {
-                0 => "and no query that passes does".into(),
-                count => {
-                    format!("as do about {}% of those that pass", (100 * count).div_ceil(passed))
-                }
-            };
-            format!("Each of these has {}, {others}", FEATURES[at].2(least[at]))
-        };
-        let told = [best].into_iter().chain(conditions.into_iter().find(fits_too));
-        Some(Self { sentences: told.map(sentence).collect() })
+        passed += 1;
     }
+    let Some(&best) = conditions.first().filter(|_| passed.min(failures.len()) >= LEAST_EVIDENCE)
+    else {
+        return Vec::new();
+    };
+    let fits_too =
+        |&at: &usize| matches!([FEATURES[best].0, FEATURES[at].0], [Size, Length] | [Length, Size]);
+    let sentence = |at: usize| {
+        format!("Each of these has {}, and no query that passes does", FEATURES[at].2(least[at]))
+    };
+    [best].into_iter().chain(conditions.into_iter().find(fits_too)).map(sentence).collect()
 }

@@ -124,7 +124,7 @@ fn group(problem: Problem, paragraph: &Paragraph, table: Option<Vec<String>>) ->
     if example.query != group.smallest.query {
         heading += &format!(" (shrunk from {})", group.smallest.query);
     }
-    let pattern = pattern.iter().flat_map(|it| it.sentences.clone());
+    let pattern = pattern.iter().cloned();
     let Some(table) = table else {
         let sentences = cause.sentences().into_iter().chain(pattern).collect();
         return section(heading, explanation(problem, example, sentences));

@@ -68,9 +68,15 @@ pub(crate) struct BatchFailure {
     pub(crate) cause: Cause,
     /// What the process was allowed.
     pub(crate) limit: Usage,
+    /// A command that shows it again.
+    pub(crate) reproduce: Option<String>,
 }
 
 impl BatchFailure {
+    pub(crate) fn new(input: &[Query], (verdict, cause): (Verdict, Cause), limit: Usage) -> Self {
+        Self { input: input.into(), verdict, cause, limit, reproduce: None }
+    }
+
     pub(crate) fn last_query(&self) -> Query {
         self.input[self.input.len() - 1]
     }

@@ -168,7 +168,7 @@ fn a_failure_of_another_kind_and_a_disjoint_selection_are_pointed_out() {
     let shell = with_old();
     let test = |args| shell.run(&format!("pots test --batch --baseline old {args}"));
     let sides =
-        "changed its kind: 1, the smallest is 1 2 1\n  old: false-impossible    new: malformed";
+        "with another verdict: 1, the smallest is 1 2 1\n  old: false-impossible    new: malformed";
     test("./solver debug '1 2 1' one-way '2 3 3'").expect(3, &["2 still-failing", sides]);
     let report = test("--format json ./solver debug '1 2 1'").report(3);
     assert_eq!(

@@ -106,7 +106,6 @@ fn a_table_has_a_few_failures_and_the_nearest_query_that_passes() {
     let table = "wrong-count: 3, the smallest is 7 10 8
   query    it says  right
   7 10 8        13     12
-  10 7 8        13     12
   9 13 11       21     20
   7 10 5        14     14  passes
 ";
@@ -117,7 +116,7 @@ fn a_table_has_a_few_failures_and_the_nearest_query_that_passes() {
     let one_bug = shell.run("pots test --batch --suite all --max-capacity 30 ./solver one-way '*'");
     let row = "1 2 2 4 steps from FILL(1) 1 step from FILL(2)";
     let rows = Vec::from_iter(one_bug.stdout.lines().filter(|line| line.contains("from FILL")));
-    assert!(rows[0].split_whitespace().eq(row.split(' ')) && rows.len() == 6, "{one_bug:?}");
+    assert!(rows[0].split_whitespace().eq(row.split(' ')) && rows.len() == 4, "{one_bug:?}");
     let two_groups = r#"cc -o buggy "$ROOT/examples/buggy-solver.c" && pots test --batch ./buggy"#;
     assert!(shell.run(two_groups).expect(1, &["passes"]).stdout.lines().count() <= 22);
     for needs_none in ["debug '*'", "signal '*'"] {

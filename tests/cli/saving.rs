@@ -28,7 +28,7 @@ fn a_solver_that_is_removed_after_its_last_query_still_gets_its_baseline() {
     let shell = Shell::new();
     shell.write("s", "#!/bin/sh\nrm s\necho 0\n");
     let ran = shell.run("chmod +x s; pots test --random 1 --save-baseline b ./s");
-    ran.expect(1, &["note: the failures could not be run again", "cannot start ./s", "Saved"]);
+    ran.expect(1, &["note: the failures could not be looked into", "cannot start ./s", "Saved"]);
     shell.run("pots report b").expect(1, &["1 failed"]);
 }
 

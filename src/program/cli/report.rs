@@ -15,7 +15,6 @@ use crate::judge::words::{Cause, saved};
 use crate::program::baseline::{Baseline, Change};
 use crate::program::files::{self, STDOUT_FAILED};
 use crate::program::outcome::{Origin, Outcome};
-use crate::program::report::{Detail, Details};
 
 /// Report on a saved run, or on what changed between two
 #[derive(clap::Args)]
@@ -67,34 +66,25 @@ impl Args {
             "to list a change, name the older run with --baseline"
         );
 
-        let mut summary = self.reporting.summary(run.problem, old.as_ref(), run.queries().len())?;
-        drop(old);
+        let old = self.reporting.index(old.as_ref(), run.problem)?;
+        let mut report = self.reporting.report(run.problem, old, run.queries().len());
         let mut listed = Vec::new();
-        for (index, (query, record)) in run.entries().enumerate() {
+        for (query, record) in run.entries() {
             let verdict = record.verdict();
             let change =
-                summary.add(index, query, Outcome::new(record, Cause::default(), Origin::Baseline));
+                report.add(query, Outcome::new(record, Cause::default(), Origin::Baseline));
             let failed = (verdict != Verdict::Accepted).then_some(FAILED);
             if wanted.is_some()
-                && [Some(verdict.name()), change.map(Change::name), failed].contains(&wanted)
+                && [Some(verdict.name()), Some(change.name()), failed].contains(&wanted)
             {
                 listed.push(query);
             }
         }
         if wanted.is_some() {
-            summary.nothing_shared().inspect(|warning| super::tell(&format!("note: {warning}")));
+            report.nothing_shared().inspect(|warning| super::tell(&format!("note: {warning}")));
             // A query a line, which --input reads for any problem.
             return cases::print(Problem::default(), &listed).map(|()| ExitCode::SUCCESS);
         }
-        let chosen = summary.choose();
-        let cases = chosen.explained().chain(chosen.listed.iter().copied()).map(|case| {
-            let (query, record) = (case.query, case.outcome.record.clone());
-            let cause = saved::cause(run.problem, query, &record);
-            let outcome = Outcome::new(record, cause, Origin::Baseline);
-            (case.index, Detail { query, outcome, fails_alone: true, reproduce: None })
-        });
-        let details =
-            Details { cases: cases.collect(), is_from_baseline: true, ..Details::default() };
-        self.reporting.print(&summary, &details)
+        self.reporting.print(&report).map(|()| u8::from(report.fails()).into())
     }
 }

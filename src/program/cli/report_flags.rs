@@ -1,14 +1,14 @@
 //! The flags that shape a report, shared by `pots test` and `pots report`.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::judge::problem::Problem;
-use crate::program::baseline::Baseline;
+use crate::program::baseline::{Baseline, Index};
 use crate::program::files;
-use crate::program::report::{Details, Options, Summary};
+use crate::program::report::{Options, Report};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reporting")]
@@ -53,33 +53,37 @@ impl ReportFlags {
         self.baseline().map(Baseline::load).transpose()
     }
 
-    pub(super) fn summary(
+    /// The baseline, ready to be compared with a run of `problem`.
+    pub(super) fn index(
         &self,
-        problem: Problem,
         old: Option<&Baseline>,
-        selected: usize,
-    ) -> Result<Summary> {
-        let old = self.baseline().map(files::name).zip(old);
-        if let Some((name, old)) = &old {
-            old.check_problem(problem).with_context(|| format!("cannot compare with {name}"))?;
-        }
-        let options = Options {
-            problem,
-            strict: self.strict,
-            is_json: self.is_json(),
-            max_failures: self.max_failures,
-        };
-        Ok(Summary::new(options, old, selected))
+        problem: Problem,
+    ) -> Result<Option<Arc<Index>>> {
+        let Some((path, old)) = self.baseline().zip(old) else { return Ok(None) };
+        let compared = old.check_problem(problem).map(|()| Some(Arc::new(Index::new(old))));
+        compared.with_context(|| format!("cannot compare with {}", files::name(path)))
     }
 
-    pub(super) fn print(&self, summary: &Summary, details: &Details) -> Result<ExitCode> {
-        if let Some(warning) = summary.nothing_shared().filter(|_| self.is_json()) {
+    pub(super) fn report(
+        &self,
+        problem: Problem,
+        old: Option<Arc<Index>>,
+        selected: usize,
+    ) -> Report {
+        let (is_strict, is_json) = (self.strict, self.is_json());
+        let max_failures = self.max_failures.unwrap_or(if is_json { 10 } else { 0 });
+        let options = Options { problem, is_strict, is_json, max_failures };
+        Report::new(options, self.baseline().map(files::name).zip(old), selected)
+    }
+
+    pub(super) fn print(&self, report: &Report) -> Result<()> {
+        if let Some(warning) = report.nothing_shared().filter(|_| self.is_json()) {
             super::tell(&format!("note: {warning}"));
         }
-        match files::print_styled(&summary.write(details)) {
+        match files::print_styled(&report.write()) {
             // A reader that leaves early must not turn a failure into success.
             Err(error) if !files::is_closed_pipe(&error) => Err(error),
-            _ => Ok(ExitCode::from(u8::from(summary.fails()))),
+            _ => Ok(()),
         }
     }
 }

@@ -172,9 +172,8 @@ impl Harness<'_> {
             for (&at, again) in asked.iter().zip(&again) {
                 let wrong = &answers.outcomes[at];
                 if wrong.record != again.record {
-                    let (verdict, cause) =
-                        (wrong.verdict(), evidence::other_answer(queries[at], wrong, again));
-                    return Ok(Err(BatchFailure { input: queries.into(), verdict, cause, limit }));
+                    let seen = evidence::other_answer(queries[at], wrong, again);
+                    return Ok(Err(BatchFailure::new(queries, seen, limit)));
                 }
             }
         }

@@ -65,12 +65,11 @@ impl Harness<'_> {
         alone: &Outcome,
     ) -> Option<BatchFailure> {
         let Origin::Batch(input) = &wrong.origin else { return None };
-        (wrong.record != alone.record).then(|| BatchFailure {
-            input: input.to_vec(),
-            verdict: wrong.verdict(),
-            cause: evidence::other_answer(query, wrong, alone),
-            limit: limit(input, self.timeout, self.needed()),
-        })
+        let (seen, limit) = (
+            evidence::other_answer(query, wrong, alone),
+            limit(input, self.timeout, self.needed()),
+        );
+        (wrong.record != alone.record).then(|| BatchFailure::new(input, seen, limit))
     }
 
     /// Whether the solver was never meant for batches: whichever query of the `failure` comes first,

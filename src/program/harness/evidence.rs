@@ -74,10 +74,10 @@ fn miscount(mut cause: Cause, answers: &[Outcome]) -> (Verdict, Cause) {
 }
 
 /// For a `wrong` answer to `query` in a batch, which did not come `again` in another process.
-pub(super) fn other_answer(query: Query, wrong: &Outcome, again: &Outcome) -> Cause {
+pub(super) fn other_answer(query: Query, wrong: &Outcome, again: &Outcome) -> (Verdict, Cause) {
     let seen =
         format!("its answer to {query} is {}: {}", wrong.verdict(), wrong.cause.in_one_line());
     let mut cause = Cause::new(Kind::Plain, seen);
     cause.add(format!("In another process it gave another answer, which is {}", again.verdict()));
-    cause
+    (wrong.verdict(), cause)
 }

@@ -69,7 +69,7 @@ impl Harness<'_> {
         let ended = self.execute(queries, limit)?;
         let failure = |(verdict, mut cause)| {
             evidence::add_stderr(&mut cause, &ended.stderr, false);
-            Ok(Err(BatchFailure { input: queries.into(), verdict, cause, limit }))
+            Ok(Err(BatchFailure::new(queries, (verdict, cause), limit)))
         };
         if let Some(bad_ending) = evidence::of_ending(&ended.ending, limit.time) {
             return failure(bad_ending);

@@ -1,7 +1,5 @@
 //! Failures by verdict and by the kind of their cause, so that one bug does not hide another.
 
-use std::collections::BTreeMap;
-
 use super::Case;
 use super::table::{Row, Sample};
 use crate::judge::Verdict;
@@ -16,63 +14,74 @@ use crate::{Plan, Pot, Query};
 const KINDS_KEPT: usize = 16;
 const KINDS_SHOWN: usize = 3;
 
-/// What an output is taken for.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Taken {
-    AsPrinted,
-    /// The answer behind its slips.
-    Mended,
-}
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+/// What the failures of a group have in common.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Key {
-    pub(super) taken: Taken,
-    pub(super) verdict: Verdict,
+    /// Whether the verdict is that of the answer behind some slips, and not of what was printed.
+    pub(crate) is_mended: bool,
+    pub(crate) verdict: Verdict,
     pub(super) kind: Kind,
 }
 
 impl Key {
-    /// The verdict, if it is that of the answer behind some slips.
-    pub(crate) fn mended(&self) -> Option<Verdict> {
-        (self.taken != Taken::AsPrinted).then_some(self.verdict)
+    fn heading(&self) -> (bool, Verdict) {
+        (self.is_mended, self.verdict)
     }
 }
 
-pub(super) struct Group {
+pub(crate) struct Group {
+    pub(crate) key: Key,
     pub(super) count: u64,
-    pub(super) smallest: Case,
+    /// Of those in the run.
+    pub(super) smallest: Query,
+    /// That query, unless a smaller one has been found since.
+    pub(crate) example: Case,
+    /// Whether the example passed when it was run again.
+    pub(crate) is_erratic: bool,
     /// Also those from outside the run.
     pub(super) members: Vec<Query>,
     pub(super) sample: Sample,
 }
 
 /// An output with slips is in two places: as it is printed, and as it is meant.
-pub(super) struct Groups {
-    failing: BTreeMap<Key, Group>,
-    /// For each way to take an output: the right answers, each with the pot that it fills first.
-    passing: [Vec<(Query, Pot)>; 3],
+pub(crate) struct Groups {
+    /// By heading, and then by their smallest query.
+    failing: Vec<Group>,
+    /// The right answers, each with the pot that it fills first.
+    passing: Vec<(Query, Pot)>,
+    passing_once_mended: Vec<(Query, Pot)>,
 }
 
 impl Groups {
     pub(super) fn new(selected: usize) -> Self {
-        Self {
-            failing: BTreeMap::new(),
-            passing: [Vec::with_capacity(selected), Vec::new(), Vec::new()],
-        }
+        let passing = Vec::with_capacity(selected);
+        Self { failing: Vec::new(), passing, passing_once_mended: Vec::new() }
     }
 
     pub(super) fn add(&mut self, problem: Problem, case: &Case) {
         for key in self.keys_of(case.query, &case.outcome).into_iter().flatten() {
-            let is_mended = key.mended().is_some();
-            let group = self.failing.entry(key).or_insert_with(|| {
-                let (members, sample) = Default::default();
-                Group { count: 0, smallest: case.clone(), members, sample }
+            let known = self.failing.iter().position(|group| group.key == key);
+            let at = known.unwrap_or_else(|| {
+                let (smallest, example, (members, sample)) =
+                    (case.query, case.clone(), Default::default());
+                self.failing.push(Group {
+                    key,
+                    count: 0,
+                    smallest,
+                    example,
+                    is_erratic: false,
+                    members,
+                    sample,
+                });
+                self.failing.len() - 1
             });
+            let group = &mut self.failing[at];
             group.count += 1;
             group.members.push(case.query);
-            group.sample.offer(|| Row::new(problem, case.query, &case.outcome, is_mended));
-            if size(case.query) < size(group.smallest.query) {
-                group.smallest = case.clone();
+            group.sample.offer(|| Row::new(problem, case, group.key.is_mended));
+            if known.is_none() || size(case.query) < size(group.smallest) {
+                (group.smallest, group.example) = (case.query, case.clone());
+                self.failing.sort_by_key(|group| (group.key.heading(), size(group.smallest)));
             }
         }
     }
@@ -80,56 +89,56 @@ impl Groups {
     /// Notes an outcome from outside the run, which is not counted.
     pub(super) fn observe(&mut self, query: Query, outcome: &Outcome) {
         for key in self.keys_of(query, outcome).into_iter().flatten() {
-            self.failing.entry(key).and_modify(|group| group.members.push(query));
+            let own = self.failing.iter_mut().filter(|group| group.key == key);
+            own.for_each(|group| group.members.push(query));
         }
     }
 
     /// Keeps an answer that is right, as printed or as meant, and gives the groups of a wrong one.
     fn keys_of(&mut self, query: Query, outcome: &Outcome) -> [Option<Key>; 2] {
-        let mut pass = |taken: Taken, plan: Option<Plan>| {
-            self.passing[taken as usize].push((query, plan.map_or(Pot::One, Plan::source)));
-            None
-        };
+        let right = |plan: Option<Plan>| (query, plan.map_or(Pot::One, Plan::source));
         if let Record::Accepted(plan) = outcome.record {
-            return [pass(Taken::AsPrinted, plan), None];
+            self.passing.push(right(plan));
+            return [None, None];
         }
-        let meant = outcome.cause.mending().and_then(|mending| {
-            let taken = Taken::Mended;
-            match &mending.meant {
-                Ok(plan) => pass(taken, *plan),
-                Err(flaw) => Some(Key { taken, verdict: flaw.verdict(), kind: Kind::Plain }),
+        let mut mended = None;
+        match outcome.cause.mending().map(|mending| &mending.meant) {
+            Some(Ok(plan)) => self.passing_once_mended.push(right(*plan)),
+            Some(Err(flaw)) => {
+                mended = Some(Key { is_mended: true, verdict: flaw.verdict(), kind: Kind::Plain })
             }
-        });
-        let (taken, verdict) = (Taken::AsPrinted, outcome.verdict());
-        let mut printed = Key { taken, verdict, kind: outcome.cause.kind.clone() };
-        let kinds = self.failing.keys().filter(|it| (it.taken, it.verdict) == (taken, verdict));
-        if !self.failing.contains_key(&printed) && kinds.count() >= KINDS_KEPT {
+            None => {}
+        }
+        let (verdict, kind) = (outcome.verdict(), outcome.cause.kind.clone());
+        let mut printed = Key { is_mended: false, verdict, kind };
+        if self.under(&printed).all(|it| it.key != printed)
+            && self.under(&printed).count() >= KINDS_KEPT
+        {
             printed.kind = Kind::Other;
         }
-        [Some(printed), meant]
+        [Some(printed), mended]
     }
 
-    /// The groups that get a paragraph, by verdict and then by their smallest query in the run.
-    pub(super) fn shown(&self, taken: Taken) -> Vec<(&Key, &Group)> {
-        let mut groups = Vec::from_iter(self.failing.iter().filter(|(key, _)| key.taken == taken));
-        groups.sort_by_key(|(key, group)| (key.verdict, size(group.smallest.query)));
-        let by_verdict = groups.chunk_by(|x, y| x.0.verdict == y.0.verdict);
-        by_verdict.flat_map(|kinds| kinds.iter().take(KINDS_SHOWN)).copied().collect()
+    /// The groups with the same verdict as `key`.
+    pub(super) fn under(&self, key: &Key) -> impl Iterator<Item = &Group> + use<'_> {
+        let heading = key.heading();
+        self.failing.iter().filter(move |group| group.key.heading() == heading)
     }
 
-    /// How many outputs, as they are printed, are in the groups of `verdict`.
-    pub(super) fn count(&self, verdict: Verdict) -> u64 {
-        let is_own = |key: &Key| (key.taken, key.verdict) == (Taken::AsPrinted, verdict);
-        self.failing.iter().filter(|(key, _)| is_own(key)).map(|(_, group)| group.count).sum()
+    /// The groups that get a paragraph.
+    pub(super) fn shown(&self) -> impl Iterator<Item = &Group> {
+        let by_verdict = self.failing.chunk_by(|x, y| x.key.heading() == y.key.heading());
+        by_verdict.flat_map(|groups| groups.iter().take(KINDS_SHOWN))
+    }
+
+    pub(crate) fn shown_mut(&mut self) -> impl Iterator<Item = &mut Group> {
+        let by_verdict = self.failing.chunk_by_mut(|x, y| x.key.heading() == y.key.heading());
+        by_verdict.flat_map(|groups| groups.iter_mut().take(KINDS_SHOWN))
     }
 
     /// What to hold a group against. For one that slips hide, those are mended in the others too.
-    pub(super) fn passing(
-        &self,
-        key: &Key,
-        believed: &[Taken],
-    ) -> impl Iterator<Item = (Query, Pot)> {
-        let ways = if key.taken == Taken::AsPrinted { &[Taken::AsPrinted] } else { believed };
-        ways.iter().flat_map(|&taken| &self.passing[taken as usize]).copied()
+    pub(super) fn passing(&self, group: &Group) -> impl Iterator<Item = (Query, Pot)> {
+        let once_mended = if group.key.is_mended { &self.passing_once_mended[..] } else { &[] };
+        self.passing.iter().chain(once_mended).copied()
     }
 }

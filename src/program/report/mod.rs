@@ -1,12 +1,10 @@
-//! What `pots test` and `pots report` say about a run. It is a pipeline:
+//! What `pots test` and `pots report` say about a run, in three steps:
 //!
-//! 1. A [`Summary`] counts the outcomes as they go by.
-//! 2. It chooses the failures to show: the [`Chosen`].
-//! 3. The caller finds out more about those, as by running them again: the [`Details`].
-//! 4. A `Report` joins the three, and is written as `text` or as `json`.
+//! 1. A [`Report`] tallies the outcomes as they go by. Each group of failures keeps an example.
+//! 2. The caller may improve the examples, as by running them again.
+//! 3. The report is written as `text` or as `json`.
 
 mod changes;
-mod content;
 mod groups;
 mod json;
 mod observations;
@@ -19,12 +17,11 @@ mod tests;
 mod text;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use self::changes::{Changes, Section};
-use self::content::Report;
-pub(crate) use self::content::{Detail, Details};
-pub(crate) use self::groups::Key;
-use self::groups::{Group, Groups, Taken};
+pub(crate) use self::groups::Group;
+use self::groups::Groups;
 use self::observations::Observations;
 use self::resources::Resources;
 use self::slips::Slips;
@@ -33,70 +30,85 @@ use crate::judge::Verdict;
 use crate::judge::problem::Problem;
 use crate::judge::record::Record;
 use crate::judge::report::size;
-use crate::program::baseline::{Baseline, Change};
+use crate::judge::words::{Cause, saved};
+use crate::program::baseline::{Change, Index};
 use crate::program::outcome::{BatchFailure, Origin, Outcome};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Options {
     pub(crate) problem: Problem,
-    pub(crate) strict: bool,
+    pub(crate) is_strict: bool,
     pub(crate) is_json: bool,
-    pub(crate) max_failures: Option<usize>,
+    /// How many failures to list.
+    pub(crate) max_failures: usize,
 }
 
-/// One query of a run.
+/// One query, as a report shows it.
 #[derive(Clone)]
 pub(crate) struct Case {
-    /// Its place in the run.
-    pub(crate) index: usize,
     pub(crate) query: Query,
     pub(crate) outcome: Outcome,
+    /// Its record in the baseline.
     old: Option<Record>,
-    change: Option<Change>,
+    /// A command that shows its failure again.
+    pub(crate) reproduce: Option<String>,
 }
 
-pub(crate) struct Summary {
+impl Case {
+    pub(crate) fn new(query: Query, outcome: Outcome) -> Self {
+        Self { query, outcome, old: None, reproduce: None }
+    }
+
+    fn change(&self) -> Change {
+        Change::between(self.old.as_ref(), &self.outcome.record)
+    }
+
+    /// Whether the query fails by itself. A batch failure is shown in one place, and not with it.
+    fn has_own_failure(&self) -> bool {
+        self.outcome.failed() && !matches!(self.outcome.origin, Origin::BatchFailure)
+    }
+
+    fn cause(&self, problem: Problem) -> Cause {
+        match self.outcome.origin {
+            Origin::Baseline => saved::cause(problem, self.query, &self.outcome.record),
+            _ => self.outcome.cause.clone(),
+        }
+    }
+}
+
+pub(crate) struct Report {
     options: Options,
     selected: usize,
     counts: [u64; Verdict::ALL.len()],
-    fails: bool,
-    groups: Groups,
-    /// Regressions first, then by size, then by index.
-    listed: BTreeMap<(bool, (u32, Query), usize), Case>,
+    /// Whether some query calls for exit status 1.
+    has_news: bool,
+    /// A baseline keeps too little of an output to find its slips.
+    is_from_baseline: bool,
+    pub(crate) groups: Groups,
+    /// Regressions first, then by size, then in the order of the run.
+    listed: BTreeMap<(bool, (u32, Query), u64), Case>,
     changes: Option<Changes>,
     slips: Slips,
     observations: Observations,
     pub(crate) resources: Resources,
     pub(crate) batch_failure: Option<BatchFailure>,
-    /// Sentences on the run as a whole.
+    /// The caller's sentences on the run as a whole.
     pub(crate) remarks: Vec<String>,
 }
 
-/// The failures that a report shows. One case can be in several places.
-pub(crate) struct Chosen<'a> {
-    /// Those of outputs as they are printed, and then those that slips hide.
-    pub(crate) groups: Vec<(&'a Key, &'a Case)>,
-    /// The smallest of each change against a baseline.
-    pub(crate) changed: Vec<&'a Case>,
-    /// For `--max-failures`.
-    pub(crate) listed: Vec<&'a Case>,
-}
-
-impl Chosen<'_> {
-    /// Those that get a paragraph, and not only a line.
-    pub(crate) fn explained(&self) -> impl Iterator<Item = &Case> {
-        self.groups.iter().map(|(_, case)| case).chain(&self.changed).copied()
-    }
-}
-
-impl Summary {
+impl Report {
     /// `old` is the baseline to compare with, after its name.
-    pub(crate) fn new(options: Options, old: Option<(String, &Baseline)>, selected: usize) -> Self {
+    pub(crate) fn new(
+        options: Options,
+        old: Option<(String, Arc<Index>)>,
+        selected: usize,
+    ) -> Self {
         Self {
             options,
             selected,
             counts: Default::default(),
-            fails: false,
+            has_news: false,
+            is_from_baseline: false,
             groups: Groups::new(selected),
             listed: BTreeMap::new(),
             changes: old.map(|(name, old)| Changes::new(name, old)),
@@ -109,21 +121,20 @@ impl Summary {
     }
 
     /// Counts an outcome, and says how it has changed.
-    pub(crate) fn add(&mut self, index: usize, query: Query, outcome: Outcome) -> Option<Change> {
-        let old = self.changes.as_ref().and_then(|changes| changes.old.get(query));
-        let change = self.changes.is_some().then(|| Change::between(old.as_ref(), &outcome.record));
-        let case = Case { index, query, outcome, old, change };
-        self.changes.iter_mut().for_each(|changes| changes.add(&case));
-        self.counts[case.outcome.verdict() as usize] += 1;
-        self.slips.add(query, &case.outcome);
-        if !matches!(case.outcome.origin, Origin::BatchFailure) {
+    pub(crate) fn add(&mut self, query: Query, outcome: Outcome) -> Change {
+        let mut case = Case::new(query, outcome);
+        self.changes.iter_mut().for_each(|changes| changes.add(&mut case));
+        let (change, outcome) = (case.change(), &case.outcome);
+        self.counts[outcome.verdict() as usize] += 1;
+        self.has_news |= change.fails(&outcome.record, self.options.is_strict);
+        self.is_from_baseline |= matches!(outcome.origin, Origin::Baseline);
+        self.slips.add(query, outcome);
+        if !matches!(outcome.origin, Origin::BatchFailure) {
             self.groups.add(self.options.problem, &case);
-            self.observations.add(query, &case.outcome);
-            self.resources.add(query, &case.outcome);
+            self.observations.add(query, outcome);
+            self.resources.add(query, outcome);
         }
-        self.fails |=
-            change.unwrap_or(Change::New).fails(&case.outcome.record, self.options.strict);
-        if case.outcome.failed() {
+        if outcome.failed() {
             self.list(case);
         }
         change
@@ -136,14 +147,20 @@ impl Summary {
     }
 
     fn list(&mut self, case: Case) {
-        let room = self.options.max_failures.unwrap_or(if self.options.is_json { 10 } else { 0 });
-        let rank = (case.change != Some(Change::Regressed), size(case.query), case.index);
-        if self.listed.len() < room {
+        let rank = (case.change() != Change::Regressed, size(case.query), self.total());
+        if self.listed.len() < self.options.max_failures {
             self.listed.insert(rank, case);
         } else if let Some(last) = self.listed.last_entry().filter(|last| rank < *last.key()) {
             last.remove();
             self.listed.insert(rank, case);
         }
+    }
+
+    /// The failures that get a paragraph. One query can be among them several times.
+    pub(crate) fn examples(&mut self) -> impl Iterator<Item = &mut Case> {
+        let of_groups = self.groups.shown_mut().map(|group| &mut group.example);
+        let of_changes = self.changes.iter_mut().flat_map(Changes::examples);
+        of_groups.chain(of_changes).filter(|case| case.has_own_failure())
     }
 
     pub(crate) fn total(&self) -> u64 {
@@ -154,46 +171,41 @@ impl Summary {
         self.counts[verdict as usize]
     }
 
+    /// Whether the run so far calls for exit status 1.
+    pub(crate) fn fails(&self) -> bool {
+        self.has_news || self.batch_failure.is_some()
+    }
+
     /// Whether the baseline lists a failure that is gone, or now has another verdict.
     pub(crate) fn outdates_baseline(&self) -> bool {
         self.changes.as_ref().is_some_and(|changes| {
-            changes.count(Change::Fixed) + changes.sections.count(Section::OtherKind) > 0
+            changes.count(Change::Fixed) + changes.sections.count(Section::OtherVerdict) > 0
         })
-    }
-
-    /// Whether the run so far calls for exit status 1.
-    pub(crate) fn fails(&self) -> bool {
-        self.fails || self.batch_failure.is_some()
     }
 
     pub(crate) fn nothing_shared(&self) -> Option<String> {
         self.changes.as_ref()?.nothing_shared()
     }
 
-    /// The ways to take an output that the report believes.
-    fn believed(&self) -> &'static [Taken] {
-        &[Taken::AsPrinted, Taken::Mended]
-    }
-
-    fn shown_groups(&self) -> impl Iterator<Item = (&Key, &Group)> {
-        self.believed().iter().flat_map(|&taken| self.groups.shown(taken))
-    }
-
-    pub(crate) fn choose(&self) -> Chosen<'_> {
-        let changed = self.changes.iter().flat_map(Changes::shown).map(|(_, it)| &it.detail);
-        Chosen {
-            groups: self.shown_groups().map(|(key, group)| (key, &group.smallest)).collect(),
-            changed: changed.filter(|case| case.outcome.failed()).collect(),
-            listed: self.listed.values().collect(),
+    /// What is true of the run as a whole, beyond its counts.
+    fn observations(&self) -> Vec<String> {
+        let mut sentences = self.remarks.clone();
+        if self.groups.shown().next().is_some() {
+            sentences.extend(self.observations.of_failures());
         }
+        sentences.extend(self.observations.warning());
+        sentences
     }
 
-    pub(crate) fn write(&self, details: &Details) -> String {
-        let report = Report::new(self, details);
-        if self.options.is_json {
-            format!("{}\n", json::write(&report))
-        } else {
-            text::write(&report)
+    /// There is none where the output ignores the query, or the example does not fail every time.
+    fn pattern(&self, group: &Group) -> Vec<String> {
+        if self.observations.ignores_input() || group.is_erratic {
+            return Vec::new();
         }
+        pattern::find(&group.members, self.groups.passing(group).map(|(query, _)| query))
+    }
+
+    pub(crate) fn write(&self) -> String {
+        if self.options.is_json { format!("{}\n", json::write(self)) } else { text::write(self) }
     }
 }

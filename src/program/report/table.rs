@@ -3,16 +3,16 @@
 
 use std::collections::BTreeSet;
 
+use super::Case;
+use super::groups::{Group, Groups};
 use crate::judge::problem::Problem;
 use crate::judge::record::{Printed, Record, whole_chars};
 use crate::judge::report::size;
-use crate::program::outcome::Outcome;
 use crate::text::quote;
 use crate::{Plan, Pot, Query};
 
 const ROWS_KEPT: usize = 512;
 
-#[derive(Clone)]
 pub(super) struct Row {
     query: Query,
     /// `None` if the process did not end well.
@@ -20,7 +20,11 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub(super) fn new(problem: Problem, query: Query, outcome: &Outcome, is_mended: bool) -> Self {
+    pub(super) fn new(
+        problem: Problem,
+        Case { query, outcome, .. }: &Case,
+        is_mended: bool,
+    ) -> Self {
         let meant = outcome.cause.mending().filter(|_| is_mended).map(|mending| &mending.meant);
         let said = match (meant, &outcome.record) {
             (Some(Err(flaw)), _) => Some(flaw.answer_in_short()),
@@ -32,7 +36,7 @@ impl Row {
             }
             (_, Record::Failed(_, Printed::Unfinished)) => None,
         };
-        Self { query, said }
+        Self { query: *query, said }
     }
 
     /// The query of `passing` that is nearest to this one.
@@ -46,10 +50,9 @@ impl Row {
             let pairs = numbers(query).into_iter().zip(numbers(self.query));
             pairs.map(|(x, y)| u64::from(x.abs_diff(y))).sum()
         };
-        let others = passing.filter(|(query, _)| *query != self.query);
         // Of those that are as near, one with a solution has more to show.
         let rank = |query| (crate::solve(query).is_none(), size(query));
-        let (query, source) = others.min_by(|&(x, _), &(y, _)| {
+        let (query, source) = passing.min_by(|&(x, _), &(y, _)| {
             distance(x).cmp(&distance(y)).then_with(|| rank(x).cmp(&rank(y)))
         })?;
         let plan = crate::solve(query).map(|it| Plan::new(query.capacities(), source, it.len()));
@@ -78,66 +81,48 @@ impl Sample {
     }
 }
 
-pub(super) struct Table {
-    problem: Problem,
-    smallest: Row,
-    /// By size: those whose two answers no smaller row has, and those that repeat one.
-    others: [Vec<Row>; 2],
-    passing: Option<Row>,
+/// The group's example, two more failures that differ from it, and the nearest query that passes.
+/// `None` if that would add nothing: it has one row, or none with an answer.
+pub(super) fn lines(problem: Problem, group: &Group, groups: &Groups) -> Option<Vec<String>> {
+    let example = Row::new(problem, &group.example, group.key.is_mended);
+    let right = |row: &Row| problem.in_short(crate::solve(row.query));
+    let mut others = Vec::from_iter(&group.sample.rows);
+    others.sort_by_key(|row| size(row.query));
+    let mut seen = BTreeSet::from([(&example.said, right(&example))]);
+    others.retain(|row| row.query != example.query && seen.insert((&row.said, right(row))));
+    if others.len() > 2 {
+        others = vec![others[(others.len() - 1) / 2], others[others.len() - 1]];
+    }
+
+    // A solver that is erratic can pass a query that it has also failed.
+    let examples = Vec::from_iter(groups.shown().map(|group| group.example.query));
+    let passing = groups.passing(group).filter(|(query, _)| !examples.contains(query));
+    let nearest = example.nearest(problem, passing);
+    if nearest.is_none() && others.iter().all(|row| row.said.is_none()) {
+        return None;
+    }
+
+    let cells = |row: &Row, note: &str| {
+        let said = row.said.clone().unwrap_or(format!("({})", group.key.verdict));
+        [row.query.to_string(), said, right(row), note.into()]
+    };
+    let passes = if group.key.is_mended { "right once mended" } else { "passes" };
+    let mut table = vec![["query", "it says", "right", ""].map(String::from), cells(&example, "")];
+    table.extend(others.into_iter().map(|row| cells(row, "")));
+    table.extend(nearest.iter().map(|row| cells(row, passes)));
+    Some(aligned(&table, problem))
 }
 
-impl Table {
-    /// `None` if it would add nothing: it has one row, or none with an answer.
-    pub(super) fn new(
-        problem: Problem,
-        smallest: Row,
-        sample: &Sample,
-        passing: impl Iterator<Item = (Query, Pot)>,
-    ) -> Option<Self> {
-        let mut rows = sample.rows.clone();
-        rows.retain(|row| row.query != smallest.query);
-        rows.sort_by_key(|row| size(row.query));
-        rows.dedup_by_key(|row| row.query);
-        let answers = |row: &Row| (row.said.clone(), problem.in_short(crate::solve(row.query)));
-        let mut seen = BTreeSet::from([answers(&smallest)]);
-        let passing = smallest.nearest(problem, passing);
-        let adds_something = passing.is_some() || rows.iter().any(|row| row.said.is_some());
-        let (new, repeats) = rows.into_iter().partition(|row| seen.insert(answers(row)));
-        adds_something.then_some(Self { problem, smallest, others: [new, repeats], passing })
-    }
-
-    /// With up to `failures` of those, spread from the smallest to the largest. `unfinished` stands
-    /// for the answer of a process that did not end well.
-    pub(super) fn lines(&self, failures: usize, unfinished: &str) -> Vec<String> {
-        let mut rows = vec![&self.smallest];
-        for others in &self.others {
-            let wanted = others.len().min(failures - rows.len());
-            rows.extend((1..=wanted).map(|nth| &others[nth * others.len() / wanted - 1]));
+/// Counts stand to the right, and words to the left.
+fn aligned(table: &[[String; 4]], problem: Problem) -> Vec<String> {
+    let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max();
+    let [first, second, third] = [0, 1, 2].map(|column| width(column).unwrap_or(0));
+    let line = |[query, said, right, note]: &[String; 4]| {
+        if problem.statement().lists_operations {
+            format!("{query:first$}  {said:second$}  {right:third$}  {note}")
+        } else {
+            format!("{query:first$}  {said:>second$}  {right:>third$}  {note}")
         }
-        rows.sort_by_key(|row| size(row.query));
-        let cells = |row: &Row, note: &str| {
-            let said = row.said.clone().unwrap_or(format!("({unfinished})"));
-            [
-                row.query.to_string(),
-                said,
-                self.problem.in_short(crate::solve(row.query)),
-                note.into(),
-            ]
-        };
-        let mut table = vec![["query", "it says", "right", ""].map(String::from)];
-        table.extend(rows.into_iter().map(|row| cells(row, "")));
-        table.extend(self.passing.iter().map(|row| cells(row, "passes")));
-
-        let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max();
-        let [first, second, third] = [0, 1, 2].map(|column| width(column).unwrap_or(0));
-        let line = |[query, said, right, note]: &[String; 4]| match self
-            .problem
-            .statement()
-            .lists_operations
-        {
-            true => format!("{query:first$}  {said:second$}  {right:third$}  {note}"),
-            false => format!("{query:first$}  {said:>second$}  {right:>third$}  {note}"),
-        };
-        table.iter().map(|row| line(row).trim_end().into()).collect()
-    }
+    };
+    table.iter().map(|row| line(row).trim_end().into()).collect()
 }

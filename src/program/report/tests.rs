@@ -6,13 +6,13 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use super::{Details, Options, Report, Resources, Summary};
+use super::{Options, Report, Resources, table};
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
 use crate::program::harness::Mode;
 use crate::program::harness::simulated::{Bug, Model, Simulated, When};
 use crate::program::outcome::Outcome;
-use crate::{Levels, Operation, Position, Query};
+use crate::{Levels, Operation, Plan, Position, Pot, Query};
 
 fn recounted(answer: &str, change: fn(i64) -> i64) -> String {
     let (count, operations) = answer.split_once('\n').unwrap();
@@ -93,37 +93,94 @@ fn is_true(sentence: &str, answers: &[(Query, String)]) -> bool {
     }
 }
 
-fn check_sentences(model: Model, mode: Mode) {
-    let problem = model.problem;
-    let queries = Vec::from_iter(problem.queries_up_to(4));
-    let bare = Simulated::new(Model { slips: Vec::new(), ..model.clone() });
-    let solver = Simulated::new(model);
-    let mut summary = Summary::new(Options { problem, ..Options::default() }, None, queries.len());
-    let outcomes = solver.test(&queries, mode).unwrap();
-    for (index, (&query, outcome)) in queries.iter().zip(&outcomes).enumerate() {
-        summary.add(index, query, outcome.clone());
-    }
-    let details = Details::default();
-    let report = Report::new(&summary, &details);
-
-    // Each answer as it was given in the process that the report has it from.
-    let answers = queries.iter().zip(&outcomes).filter(|(_, it)| !it.record.is_unfinished());
-    let answers = Vec::from_iter(
-        answers.map(|(&query, _)| (query, bare.model.play(&[query], false).printed.concat())),
-    );
-    for sentence in report.observations() {
-        assert!(is_true(&sentence, &answers), "{sentence}");
-    }
-
-    let slips = report.slips().join(". ");
-    if slips.contains("mended") {
-        let (mended, unread) =
-            (bare.test(&queries, mode).unwrap(), report.mended.count(Verdict::Malformed));
-        for verdict in Verdict::ALL.into_iter().filter(|&it| it != Verdict::Malformed) {
-            let said = report.mended.count(verdict);
-            assert!((said..=said + unread).contains(&count(&mended, verdict)), "{slips}");
+/// Whether `query` meets the condition of a pattern.
+fn holds(pattern: &str, query: Query) -> bool {
+    let condition = pattern.strip_prefix("Each of these has ").unwrap().split(',').next().unwrap();
+    let ([a, b, c], steps) =
+        ([query.a(), query.b(), query.c()], crate::solve(query).map(Plan::len));
+    let must_start = |pot: Pot| {
+        Position::start(query).after(Operation::Fill(pot.other())).steps_left() >= steps
+            && steps.is_some()
+    };
+    let number = |word: &str| word.parse::<u32>().unwrap();
+    match Vec::from_iter(condition.split(' '))[..] {
+        ["no", "solution"] => steps.is_none(),
+        ["a", "target", "above", ..] => c > a.max(b),
+        ["a", "pot", "of", least, ..] => a.max(b) >= number(least),
+        [_, "A", "of", least, ..] => a >= number(least),
+        [_, "B", "of", least, ..] => b >= number(least),
+        [_, "C", "of", least, ..] => c >= number(least),
+        [.., "longer", "than", most, _] => steps > Some(number(most).into()),
+        [.., "one", "step"] => steps == Some(1),
+        ["A", sign, "B"] => {
+            sign == if a == b {
+                "="
+            } else if a < b {
+                "<"
+            } else {
+                ">"
+            }
         }
+        [.., "FILL(1)"] => must_start(Pot::One),
+        [.., "FILL(2)"] => must_start(Pot::Two),
+        _ => panic!("no check for: {pattern}"),
     }
+}
+
+/// Gives how many patterns and rows of tables it checked.
+fn check_sentences(model: Model, mode: Mode) -> [usize; 2] {
+    let (problem, bare) = (model.problem, Model { slips: Vec::new(), ..model.clone() });
+    let queries = Vec::from_iter(problem.queries_up_to(4));
+    let outcomes = Simulated::new(model).test(&queries, mode).unwrap();
+    let mut report = Report::new(Options { problem, ..Options::default() }, None, queries.len());
+    queries.iter().zip(&outcomes).for_each(|(&query, it)| _ = report.add(query, it.clone()));
+
+    let is_read = |it: &Outcome| it.verdict() != Verdict::Malformed || it.cause.mending().is_some();
+    for sentence in report.observations() {
+        let (plain, judged) =
+            (sentence.replace(" that could be read", ""), queries.iter().zip(&outcomes));
+        let meant = judged
+            .filter(|(_, it)| !it.record.is_unfinished() && (plain == sentence || is_read(it)));
+        let answers = meant.map(|(&query, _)| (query, bare.play(&[query], false).printed.concat()));
+        assert!(is_true(&plain, &Vec::from_iter(answers)), "{sentence}");
+    }
+
+    let mended = Simulated::new(bare).test(&queries, mode).unwrap();
+    let unread = report.slips.count(Verdict::Malformed);
+    for verdict in Verdict::ALL.into_iter().filter(|&it| it != Verdict::Malformed) {
+        let said = report.slips.count(verdict);
+        assert!((said..=said + unread).contains(&count(&mended, verdict)), "{verdict}");
+    }
+
+    let mut checked = [0; 2];
+    for group in report.groups.shown() {
+        let truth = if group.key.is_mended { &mended } else { &outcomes };
+        let judged = queries.iter().zip(truth).zip(&outcomes).filter(|(_, it)| is_read(it));
+        let passing = Vec::from_iter(judged.filter(|it| !it.0.1.failed()).map(|it| *it.0.0));
+        for pattern in report.pattern(group) {
+            assert!(group.members.iter().all(|&query| holds(&pattern, query)), "{pattern}");
+            assert!(!passing.iter().any(|&query| holds(&pattern, query)), "{pattern}");
+            checked[0] += 1;
+        }
+        for row in table::lines(problem, group, &report.groups).iter().flatten().skip(1) {
+            let query: Query = row.split("  ").next().unwrap().parse().unwrap();
+            let is_right = row.ends_with("passes") || row.ends_with("once mended");
+            assert!(if is_right { &passing } else { &group.members }.contains(&query), "{row}");
+            assert!(
+                !is_right || report.groups.shown().all(|it| it.example.query != query),
+                "{row}"
+            );
+            checked[1] += 1;
+        }
+        assert!(report.write().contains(&format!(" is {}", group.example.query)));
+    }
+    checked
+}
+
+#[test]
+fn the_check_of_sentences_meets_patterns_and_tables() {
+    let model = Model { bugs: vec![(WHENS[2], Bug::Crash)], ..Model::default() };
+    assert_eq!(check_sentences(model, Mode::Alone), [1, 4]);
 }
 
 proptest! {

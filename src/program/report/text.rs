@@ -2,10 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::Case;
 use super::changes::{Changes, Section};
-use super::content::{Detail, Paragraph, Report};
-use super::table::{Row, Table};
+use super::{Case, Group, Report, table};
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
@@ -13,148 +11,111 @@ use crate::judge::record::{Printed, Record, whole_chars};
 use crate::judge::report::headline;
 use crate::judge::words::Kind;
 use crate::program::baseline::Change;
-use crate::program::outcome::{BatchFailure, Origin};
+use crate::program::outcome::BatchFailure;
 use crate::text::{counted, quote};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const PLAIN: Style = Style::new().bold();
-/// Of 24, the line on time and memory takes one, and the prompt another.
-const SCREEN_LINES: usize = 22;
 
 pub(super) fn write(report: &Report) -> String {
-    let tables = Vec::from_iter(report.paragraphs.iter().map(|it| table(report, it)));
-    // One bug can make two groups, and should still fit on a screen.
-    let mut lines = all_lines(report, &tables, 5);
-    if lines.len() > SCREEN_LINES {
-        lines = all_lines(report, &tables, 3);
+    let (total, style) = (report.total(), if report.fails() { BAD } else { GOOD });
+    let headline = headline(total, report.count(Verdict::Accepted));
+    let mut lines = vec![format!("{style}{headline}{style:#}")];
+    if total < report.selected as u64 {
+        lines.push(format!("Stopped early: {} were selected.", report.selected));
     }
+    lines.extend(report.observations());
+    lines.extend(report.batch_failure.iter().flat_map(batch_failure));
+
+    let (mended, printed): (Vec<_>, Vec<_>) =
+        report.groups.shown().partition(|it| it.key.is_mended);
+    for shown in printed.chunk_by(|x, y| x.key.verdict == y.key.verdict) {
+        lines.extend(shown.iter().flat_map(|it| group(report, it)));
+        let (key, verdict) = (&shown[0].key, shown[0].key.verdict);
+        if let others @ 1.. =
+            report.groups.under(key).skip(shown.len()).map(|it| it.count).sum::<u64>()
+        {
+            let heading = format!("{BAD}{verdict}{BAD:#}: {others} more, with other causes");
+            lines.extend(section(heading, []));
+        }
+    }
+    if let slips @ [_, ..] = &report.slips.sentences()[..] {
+        lines.extend(section(format!("{PLAIN}Slips of format{PLAIN:#}"), slips.to_vec()));
+    }
+    lines.extend(mended.iter().flat_map(|it| group(report, it)));
+    if !report.listed.is_empty() {
+        let listed = report.listed.values().map(|case| in_one_line(report, case));
+        lines.extend(section(format!("{PLAIN}The smallest failures{PLAIN:#}"), listed));
+    }
+    lines.extend(report.changes.iter().flat_map(|changes| comparison(report, changes)));
     lines.join("\n") + "\n"
 }
 
-/// There is none where one sentence says it all: for a slip, or for one output to every query.
-fn table(report: &Report, Paragraph { key, group, example, .. }: &Paragraph) -> Option<Table> {
-    let (summary, problem) = (report.summary, report.summary.options.problem);
-    if key.kind == Kind::Slips || summary.observations.ignores_input() {
-        return None;
-    }
-    let smallest = Row::new(problem, example.query, &example.outcome, key.mended().is_some());
-    Table::new(problem, smallest, &group.sample, summary.groups.passing(key, summary.believed()))
-}
-
-/// Each table has up to `rows` failures.
-fn all_lines(report: &Report, tables: &[Option<Table>], rows: usize) -> Vec<String> {
-    let summary = report.summary;
-    let (total, style) = (summary.total(), if summary.fails() { BAD } else { GOOD });
-    let headline = headline(total, summary.count(Verdict::Accepted));
-    let mut lines = vec![format!("{style}{headline}{style:#}")];
-    if total < summary.selected as u64 {
-        lines.push(format!("Stopped early: {} were selected.", summary.selected));
-    }
-    lines.extend(report.observations());
-    lines.extend(
-        summary
-            .batch_failure
-            .iter()
-            .flat_map(|it| batch_failure(it, &report.details.reproduce_batch)),
-    );
-
-    let (hidden, printed): (Vec<_>, Vec<_>) =
-        report.paragraphs.iter().zip(tables).partition(|(it, _)| it.key.mended().is_some());
-    let paragraph = |&(it, table): &(&Paragraph, &Option<Table>)| {
-        let table = table.as_ref().map(|table| table.lines(rows, it.key.verdict.name()));
-        group(summary.options.problem, it, table)
-    };
-    for groups in printed.chunk_by(|x, y| x.0.key.verdict == y.0.key.verdict) {
-        lines.extend(groups.iter().flat_map(paragraph));
-        let (verdict, shown) = (groups[0].0.key.verdict, groups.iter().map(|it| it.0.group.count));
-        if let others @ 1.. = summary.groups.count(verdict) - shown.sum::<u64>() {
-            lines.extend(section(
-                format!("{BAD}{verdict}{BAD:#}: {others} more, with other causes"),
-                [],
-            ));
-        }
-    }
-    if let slips @ [_, ..] = &report.slips()[..] {
-        lines.extend(section(format!("{PLAIN}Slips of format{PLAIN:#}"), slips.to_vec()));
-    }
-    lines.extend(hidden.iter().flat_map(paragraph));
-    if !summary.listed.is_empty() {
-        let listed = summary.listed.values().map(|case| in_one_line(report, case));
-        lines.extend(section(format!("{PLAIN}The smallest failures{PLAIN:#}"), listed));
-    }
-    lines.extend(summary.changes.iter().flat_map(|changes| comparison(report, changes)));
-    lines
-}
-
-fn batch_failure(failure: &BatchFailure, reproduce: &Option<String>) -> Vec<String> {
-    let input = match failure.input[..] {
-        [first, last] => format!("{first} and then {last}"),
-        _ => format!(
-            "{}, up to {}",
-            counted(failure.input.len() as u64, "query"),
-            failure.last_query()
-        ),
-    };
-    let heading =
-        format!("{BAD}Batch failure{BAD:#}: {}, when one process gets {input}", failure.verdict);
-    let advice = "No baseline excuses a batch failure: fix it, or give --no-batch".into();
-    let reproduce = reproduce.iter().map(|command| format!("Reproduce: {command}"));
-    section(heading, failure.cause.sentences().into_iter().chain([advice]).chain(reproduce))
-}
-
 fn section(heading: String, body: impl IntoIterator<Item = String>) -> Vec<String> {
-    [String::new(), heading]
-        .into_iter()
-        .chain(body.into_iter().map(|it| format!("  {it}")))
-        .collect()
+    let indented = body.into_iter().map(|line| format!("  {line}"));
+    [String::new(), heading].into_iter().chain(indented).collect()
 }
 
 fn heading(style: Style, title: &str, count: u64, smallest: Query) -> String {
     format!("{style}{title}{style:#}: {count}, the smallest is {smallest}")
 }
 
-fn group(problem: Problem, paragraph: &Paragraph, table: Option<Vec<String>>) -> Vec<String> {
-    let Paragraph { key, group, example, pattern } = paragraph;
-    let (title, cause) = match key.mended() {
-        Some(verdict) => (format!("{verdict} once mended"), example.outcome.cause.mended()),
-        None => (key.verdict.to_string(), example.outcome.cause.clone()),
-    };
-    let mut heading = heading(BAD, &title, group.count, example.query);
-    if example.query != group.smallest.query {
-        heading += &format!(" (shrunk from {})", group.smallest.query);
-    }
-    let pattern = pattern.iter().cloned();
-    let Some(table) = table else {
-        let sentences = cause.sentences().into_iter().chain(pattern).collect();
-        return section(heading, explanation(problem, example, sentences));
-    };
-    let mut sentences = cause.sentences_beside_answers();
-    if let Some(first) = sentences.first_mut() {
-        *first = format!("On {}: {first}", example.query);
-    }
-    // The table has the whole of a right answer that is one word.
-    let correction = match crate::solve(example.query) {
-        Some(_) if problem.statement().lists_operations => problem.correction(example.query),
-        _ => format!("To see why: pots {} --explain", example.query),
-    };
-    sentences.extend([correction].into_iter().chain(reproduce(example)));
-    section(heading, table.into_iter().chain(pattern).chain(sentences))
+fn reproduce(command: &Option<String>) -> Option<String> {
+    command.as_ref().map(|command| format!("Reproduce: {command}"))
 }
 
-fn explanation(problem: Problem, detail: &Detail, mut sentences: Vec<String>) -> Vec<String> {
-    sentences.extend([problem.correction(detail.query)].into_iter().chain(reproduce(detail)));
-    sentences
+fn batch_failure(failure: &BatchFailure) -> Vec<String> {
+    let (verdict, last) = (failure.verdict, failure.last_query());
+    let input = match failure.input[..] {
+        [first, _] => format!("{first} and then {last}"),
+        _ => format!("{}, up to {last}", counted(failure.input.len() as u64, "query")),
+    };
+    let mut body = failure.cause.sentences();
+    body.push("No baseline excuses a batch failure: fix it, or give --no-batch".into());
+    body.extend(reproduce(&failure.reproduce));
+    section(format!("{BAD}Batch failure{BAD:#}: {verdict}, when one process gets {input}"), body)
 }
 
-fn reproduce(detail: &Detail) -> Option<String> {
-    detail.reproduce.as_ref().map(|command| format!("Reproduce: {command}"))
+fn group(report: &Report, group: &Group) -> Vec<String> {
+    let (problem, Group { key, example, .. }) = (report.options.problem, group);
+    let (query, cause) = (example.query, example.cause(problem));
+    let (title, cause) = match key.is_mended {
+        true => (format!("{} once mended", key.verdict), cause.mended()),
+        false => (key.verdict.to_string(), cause),
+    };
+    let mut heading = heading(BAD, &title, group.count, query);
+    if query != group.smallest {
+        heading += &format!(" (shrunk from {})", group.smallest);
+    }
+
+    // One sentence says it all for a slip, or for one output to every query.
+    let needs_table = key.kind != Kind::Slips && !report.observations.ignores_input();
+    let mut correction = problem.correction(query);
+    let mut body = match needs_table.then(|| table::lines(problem, group, &report.groups)).flatten()
+    {
+        None => [cause.sentences(), report.pattern(group)].concat(),
+        Some(table) => {
+            let mut sentences = cause.sentences_beside_answers();
+            if let Some(first) = sentences.first_mut() {
+                *first = format!("On {query}: {first}");
+            }
+            // The table has the whole of a right answer that is one word.
+            if crate::solve(query).is_none() || !problem.statement().lists_operations {
+                correction = format!("To see why: pots {query} --explain");
+            }
+            [table, report.pattern(group), sentences].concat()
+        }
+    };
+    body.push(correction);
+    body.extend(reproduce(&example.reproduce));
+    section(heading, body)
 }
 
 fn in_one_line(report: &Report, case: &Case) -> String {
-    let change = case.change.map(|it| format!(", {}", it.name())).unwrap_or_default();
-    let cause = report.detail(case).outcome.cause.in_one_line();
-    format!("{}: {}{change}: {cause}", case.query, case.outcome.verdict())
+    let change = report.changes.as_ref().map(|_| format!(", {}", case.change().name()));
+    let (verdict, cause) = (case.outcome.verdict(), case.cause(report.options.problem));
+    format!("{}: {verdict}{}: {}", case.query, change.unwrap_or_default(), cause.in_one_line())
 }
 
 fn comparison(report: &Report, changes: &Changes) -> Vec<String> {
@@ -165,23 +126,21 @@ fn comparison(report: &Report, changes: &Changes) -> Vec<String> {
     }
     counts.extend(changes.nothing_shared());
     let mut lines = section(format!("{PLAIN}Against {}{PLAIN:#}", changes.name), counts);
-    for (&kind, class) in changes.shown() {
-        let (style, title) = match kind {
+    for (&shown, class) in changes.shown() {
+        let (style, title) = match shown {
             Section::Plain(change @ Change::Regressed) => (BAD, change.name()),
             Section::Plain(change @ Change::Fixed) => (GOOD, change.name()),
             Section::Plain(change) => (PLAIN, change.name()),
-            Section::OtherKind => (PLAIN, "still-failing, but the failure changed its kind"),
+            Section::OtherVerdict => (PLAIN, "still-failing, but with another verdict"),
             Section::NewAndFailing => (BAD, "new and failing"),
         };
-        let (problem, case) = (report.summary.options.problem, &class.detail);
+        let (problem, case) = (report.options.problem, &class.detail);
         let mut body = Vec::from_iter(side_by_side(problem, case));
-        let is_explained = report.paragraphs.iter().any(|it| it.example.query == case.query);
-        if case.outcome.failed()
-            && !is_explained
-            && !matches!(case.outcome.origin, Origin::BatchFailure)
-        {
-            let detail = report.detail(case);
-            body.extend(explanation(problem, detail, detail.outcome.cause.sentences()));
+        let is_explained = report.groups.shown().any(|group| group.example.query == case.query);
+        if case.has_own_failure() && !is_explained {
+            body.extend(case.cause(problem).sentences());
+            body.push(problem.correction(case.query));
+            body.extend(reproduce(&case.reproduce));
         }
         lines.extend(section(heading(style, title, class.count, class.smallest), body));
     }

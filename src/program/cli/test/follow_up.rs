@@ -1,6 +1,7 @@
 //! Further processes for the failures that a report shows. They change no count.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::ffi::OsString;
 
 use anyhow::Result;
@@ -8,101 +9,101 @@ use anyhow::Result;
 use super::reproduce;
 use crate::Query;
 use crate::program::harness::{Harness, Lead};
-use crate::program::outcome::{Origin, Outcome};
-use crate::program::report::{Case, Chosen, Detail, Details, Summary};
+use crate::program::outcome::Outcome;
+use crate::program::report::{Case, Group, Report};
+
+const ERRATIC: &str =
+    "Run again by itself, it passes. If its processes disturb each other, try --jobs 1";
 
 pub(super) struct FollowUp<'a> {
-    pub(super) harness: &'a Harness<'a>,
-    pub(super) solver: &'a [OsString],
-    pub(super) shrinks: bool,
+    harness: &'a Harness<'a>,
+    solver: &'a [OsString],
+    /// What each example did when it was run again.
+    reruns: BTreeMap<Query, Outcome>,
 }
 
-impl FollowUp<'_> {
-    /// Adds to `details` each chosen failure, what it takes to repeat it, and any smaller ones. After
-    /// an error they are still complete, but say less.
-    pub(super) fn run(&self, summary: &mut Summary, details: &mut Details) -> Result<()> {
-        if let Some(failure) = &mut summary.batch_failure {
-            match self.harness.shortened(failure).unwrap_or(Some(failure.clone())) {
-                Some(shortest) => {
-                    details.reproduce_batch = Some(reproduce::command(
-                        self.harness.problem,
-                        self.solver,
-                        &shortest.input,
-                    )?);
-                    *failure = shortest;
-                }
-                None => failure.cause.add("It did not happen again"),
-            }
+impl<'a> FollowUp<'a> {
+    pub(super) fn new(harness: &'a Harness<'a>, solver: &'a [OsString]) -> Self {
+        Self { harness, solver, reruns: BTreeMap::new() }
+    }
+
+    /// After an error the report is still whole, but says less.
+    pub(super) fn run(mut self, report: &mut Report, shrinks: bool) -> Result<()> {
+        let mut result = self.shorten(report).and_then(|()| self.rerun(report));
+        if shrinks && result.is_ok() {
+            result = self.shrink(report);
         }
-        let (chosen, mut probes, mut result) = (summary.choose(), Vec::new(), Ok(()));
-        let mut batch_failure = summary.batch_failure.clone();
-        for Case { index, query, outcome, .. } in chosen.explained().chain(chosen.listed.clone()) {
-            details.cases.insert(
-                *index,
-                Detail {
-                    query: *query,
-                    outcome: outcome.clone(),
-                    fails_alone: true,
-                    reproduce: None,
-                },
-            );
+        for example in report.examples().filter(|it| !self.has_passed(it.query)) {
+            example.reproduce = Some(self.command(&[example.query])?);
         }
-        let explained = BTreeMap::from_iter(chosen.explained().map(|case| (case.index, case)));
-        for (index, case) in explained {
-            if matches!(case.outcome.origin, Origin::BatchFailure) {
-                continue;
-            }
-            let mut detail = self.detail(case.query, case.outcome.clone());
-            match self.harness.alone(case.query, self.harness.timeout) {
-                Ok(again) => {
-                    let disagreement = self.harness.disagreement(case.query, &case.outcome, &again);
-                    batch_failure = batch_failure.or(disagreement);
-                    if !again.failed() {
-                        detail.outcome.cause.add("Run again by itself, it passes. If its processes disturb each other, try --jobs 1");
-                        (detail.fails_alone, detail.reproduce) = (false, None);
-                    } else if again.record == case.outcome.record {
-                        // Its own process has its own stderr.
-                        detail.outcome.cause = again.cause;
-                    }
-                }
-                Err(error) => result = Err(error),
-            }
-            details.cases.insert(index, detail);
-        }
-        if self.shrinks && result.is_ok() {
-            result = self.shrink(&chosen, details, &mut probes);
-        }
-        probes.iter().for_each(|(query, outcome)| summary.observe(*query, outcome));
-        summary.batch_failure = batch_failure;
         result
     }
 
-    fn detail(&self, query: Query, outcome: Outcome) -> Detail {
-        let reproduce = reproduce::command(self.harness.problem, self.solver, &[query]).ok();
-        Detail { query, outcome, fails_alone: true, reproduce }
+    fn shorten(&self, report: &mut Report) -> Result<()> {
+        let Some(failure) = &mut report.batch_failure else { return Ok(()) };
+        let shortened = self.harness.shortened(failure);
+        match &shortened {
+            Ok(Some(shortest)) => *failure = shortest.clone(),
+            Ok(None) => {
+                failure.cause.add("It did not happen again");
+                return Ok(());
+            }
+            Err(_) => {}
+        }
+        failure.reproduce = Some(self.command(&failure.input)?);
+        shortened.map(drop)
     }
 
-    /// `probes` gets every outcome that shrinking saw.
-    fn shrink(
-        &self,
-        chosen: &Chosen,
-        details: &mut Details,
-        probes: &mut Vec<(Query, Outcome)>,
-    ) -> Result<()> {
-        let groups =
-            chosen.groups.iter().filter(|(_, case)| details.cases[&case.index].fails_alone);
-        let (keys, leads): (Vec<_>, Vec<_>) = groups
-            .map(|&(key, Case { query, outcome, .. })| {
-                let (verdict, kind) = (outcome.verdict(), outcome.cause.kind.clone());
-                (key, Lead { query: *query, verdict, kind, mended: key.mended() })
-            })
-            .unzip();
-        let found =
-            self.harness.shrink(&leads, &mut |query, it| probes.push((query, it.clone())))?;
-        for (key, found) in keys.into_iter().zip(found) {
-            let Some((query, outcome)) = found else { continue };
-            details.shrunk.insert(key.clone(), self.detail(query, outcome));
+    fn rerun(&mut self, report: &mut Report) -> Result<()> {
+        let mut disagreement = None;
+        for Case { query, outcome, .. } in report.examples() {
+            let again = match self.reruns.entry(*query) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(self.harness.alone(*query, self.harness.timeout)?),
+            };
+            disagreement = disagreement.or(self.harness.disagreement(*query, outcome, again));
+            if !again.failed() {
+                outcome.cause.add(ERRATIC);
+            } else if again.record == outcome.record && outcome.time().is_none() {
+                // Only a process of its own has its own stderr.
+                outcome.cause = again.cause.clone();
+            }
+        }
+        for group in report.groups.shown_mut() {
+            group.is_erratic = self.has_passed(group.example.query);
+        }
+        if let (None, Some(failure)) = (&report.batch_failure, disagreement) {
+            let failure = report.batch_failure.insert(failure);
+            failure.reproduce = Some(self.command(&failure.input)?);
         }
         Ok(())
+    }
+
+    fn shrink(&self, report: &mut Report) -> Result<()> {
+        let groups = Vec::from_iter(report.groups.shown_mut().filter(|group| !group.is_erratic));
+        let lead = |Group { key, example: Case { query, outcome, .. }, .. }: &Group| Lead {
+            query: *query,
+            verdict: outcome.verdict(),
+            kind: outcome.cause.kind.clone(),
+            mended: key.is_mended.then_some(key.verdict),
+        };
+        let (leads, mut probes) = (Vec::from_iter(groups.iter().map(|it| lead(it))), Vec::new());
+        let found =
+            self.harness.shrink(&leads, &mut |query, it| probes.push((query, it.clone())))?;
+        for (group, smaller) in groups.into_iter().zip(found) {
+            if let Some((query, outcome)) = smaller {
+                group.example = Case::new(query, outcome);
+            }
+        }
+        probes.iter().for_each(|(query, outcome)| report.observe(*query, outcome));
+        Ok(())
+    }
+
+    fn has_passed(&self, query: Query) -> bool {
+        self.reruns.get(&query).is_some_and(|again| !again.failed())
+    }
+
+    fn command(&self, input: &[Query]) -> Result<String> {
+        reproduce::command(self.harness.problem, self.solver, input)
     }
 }

@@ -1,6 +1,7 @@
-//! `pots test`.
+//! `pots test`: select, run, report, save.
 
 mod follow_up;
+mod job;
 mod progress;
 mod reproduce;
 mod run;
@@ -16,19 +17,17 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::follow_up::FollowUp;
+use self::job::Job;
 use self::progress::Progress;
 use self::run::Run;
 use self::stop::{Save, StopRule};
 use super::report_flags::ReportFlags;
-use super::selection_flags::{DEFAULT_SELECTION, SelectionFlags};
+use super::selection_flags::SelectionFlags;
 use super::{INTERRUPTED, ProblemFlag, tell};
-use crate::Query;
-use crate::judge::problem::Problem;
-use crate::program::baseline::{Baseline, Destination, Index, Terms};
+use crate::program::baseline::{Baseline, Destination, Terms};
 use crate::program::harness::{Executable, Harness, Mode};
-use crate::program::queries::Selection;
-use crate::program::report::Details;
-use crate::program::{files, interrupt};
+use crate::program::interrupt;
+use crate::program::report::Report;
 
 const OUT_OF_DATE: u8 = 3;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
@@ -90,80 +89,33 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
         self.tell_of_stray_flag();
-        let old =
-            self.reporting.load_baseline(self.selection.input().is_some_and(files::is_stdin))?;
-        let problem =
-            self.problem.named.or(old.as_ref().map(|old| old.problem)).unwrap_or_default();
-        let named = self.selection.named(problem)?;
-        let saved_queries = || Some(Selection::Saved(old.as_ref()?.queries().into()));
-        let selection = named.or_else(saved_queries).unwrap_or(DEFAULT_SELECTION);
-        let is_sparse = selection.is_sparse();
-        let queries = selection.select(problem, &self.selection.filter())?;
-        let saves = self.save_baseline.is_some();
-        let mut summary = self.reporting.summary(problem, old.as_ref(), queries.len())?;
-        let destination = self.destination(problem, &queries)?;
-        let mode = self.mode(problem, old.as_ref());
-        self.tell_what_is_inherited(problem, mode);
+        let job = self.select()?;
+        let destination = self.destination(&job)?;
 
-        let executable = Executable::new(self.solver.clone())?;
-        let harness = Harness::new(&executable, problem, self.timeout.unwrap_or(DEFAULT_TIMEOUT));
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let baseline = old.as_ref().map(Index::new);
-        drop(old);
-        let stop = StopRule {
-            baseline: baseline.as_ref(),
-            is_strict: self.reporting.is_strict(),
-            fails_fast: self.fail_fast,
-            keeps_going: self.keep_going || self.reporting.is_json(),
-            save: match &destination {
-                Some(it) => it.condition().map_or(Save::Always, Save::IfItPasses),
-                None => Save::Never,
-            },
-            timeouts: 0,
-        };
-        let run = Run {
-            harness: &harness,
-            queries: &queries,
-            jobs: self.jobs.map_or_else(cores, usize::from),
-            stop,
-            progress: Progress::new(queries.len()),
-            records: saves.then(|| Baseline::new(problem, mode == Mode::Batch)),
-        };
-        let mut details = Details::default();
-        let records = run.judge(mode, &mut summary)?;
-        summary.resources.peak_bytes = executable.peak_memory();
-        let follow_up = FollowUp {
-            harness: &harness,
-            solver: &self.solver,
-            shrinks: is_sparse && summary.fails(),
-        };
-        let followed = follow_up.run(&mut summary, &mut details);
-        drop(executable);
-        let is_out_of_date = !saves && !summary.fails() && summary.outdates_baseline();
+        let (mut report, records) = self.judge(&job, destination.as_ref())?;
+
+        let is_out_of_date = destination.is_none() && !report.fails() && report.outdates_baseline();
         let out_of_date = self.reporting.baseline().filter(|_| is_out_of_date);
-        summary.remarks.extend(out_of_date.map(save::reminder));
+        report.remarks.extend(out_of_date.map(save::reminder));
+        self.reporting.print(&report)?;
+        tell(&report.resources.to_string());
 
-        let mut status = self.reporting.print(&summary, &details)?;
-        if is_out_of_date {
-            status = ExitCode::from(OUT_OF_DATE);
-        }
-        tell(&summary.resources.to_string());
         let is_interrupted = interrupt::has_come();
-        if let (Err(error), false) = (followed, is_interrupted) {
-            tell(&format!("note: the failures could not be run again or shrunk: {error:#}"));
-        }
-        if let Some(destination) = destination {
-            let is_whole = summary.total() == queries.len() as u64 && !is_interrupted;
-            let run = match records {
-                _ if summary.batch_failure.is_some() => Err("The run has a batch failure"),
-                Some(records) if is_whole => Ok(records),
-                _ => Err("The run was cut short"),
-            };
-            if !save::save(&destination, run)? {
-                status = ExitCode::FAILURE;
-            }
-        }
-        Ok(if is_interrupted { ExitCode::from(INTERRUPTED) } else { status })
+        let is_whole = report.total() == job.queries.len() as u64 && !is_interrupted;
+        let is_refused = match &destination {
+            Some(it) => !save::save(it, records.filter(|_| is_whole), &report)?,
+            None => false,
+        };
+
+        Ok(if is_interrupted {
+            INTERRUPTED.into()
+        } else if report.fails() || is_refused {
+            ExitCode::FAILURE
+        } else if is_out_of_date {
+            OUT_OF_DATE.into()
+        } else {
+            ExitCode::SUCCESS
+        })
     }
 
     /// One of our flags after the solver was probably not meant for it.
@@ -178,46 +130,53 @@ impl Args {
         }
     }
 
-    fn mode(&self, problem: Problem, old: Option<&Baseline>) -> Mode {
-        let requires_batches = problem.statement().requires_batches();
-        match self.batch || old.map_or(requires_batches, |old| old.is_batched) {
-            _ if self.no_batch => Mode::Alone,
-            false => Mode::Alone,
-            true => Mode::Batch,
-        }
-    }
-
-    fn tell_what_is_inherited(&self, problem: Problem, mode: Mode) {
-        let asked = self.problem.or_default();
-        let (own, mut inherited) =
-            (settings(asked, self.mode(asked, None)), settings(problem, mode));
-        inherited.retain(|&word| !(own.contains(&word) || self.no_batch && word == "--no-batch"));
-        let overriding = match inherited.last() {
-            None => return,
-            Some(&"--batch") => "; --no-batch overrides",
-            Some(&"--no-batch") => "; --batch overrides",
-            Some(_) => "",
-        };
-        let name = self.reporting.baseline().map(files::name).unwrap_or_default();
-        tell(&format!("note: using {}, as {name} did{overriding}", inherited.join(" ")));
-    }
-
-    fn destination(&self, problem: Problem, queries: &[Query]) -> Result<Option<Destination<'_>>> {
+    fn destination(&self, job: &Job) -> Result<Option<Destination<'_>>> {
         let Some(path) = &self.save_baseline else { return Ok(None) };
         let terms = match self.force {
             true => Terms::Force { drops_batching: self.no_batch },
             false => Terms::Tighten { is_strict: self.reporting.is_strict() },
         };
-        Destination::new(path, terms, problem, queries).map(Some)
+        Destination::new(path, terms, job.problem, &job.queries).map(Some)
     }
-}
 
-/// The flags that ask for this problem and this batching.
-fn settings(problem: Problem, mode: Mode) -> Vec<&'static str> {
-    let named = (problem != Problem::default()).then_some(["--problem", problem.name()]);
-    let batching = match mode {
-        Mode::Alone => problem.statement().requires_batches().then_some("--no-batch"),
-        _ => Some("--batch"),
-    };
-    named.into_iter().flatten().chain(batching).collect()
+    /// Runs the solver. The records are kept if there is a `destination` for them.
+    fn judge(
+        &self,
+        job: &Job,
+        destination: Option<&Destination>,
+    ) -> Result<(Report, Option<Baseline>)> {
+        let executable = Executable::new(self.solver.clone())?;
+        let harness =
+            Harness::new(&executable, job.problem, self.timeout.unwrap_or(DEFAULT_TIMEOUT));
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let stop = StopRule {
+            baseline: job.baseline.as_deref(),
+            is_strict: self.reporting.is_strict(),
+            fails_fast: self.fail_fast,
+            keeps_going: self.keep_going || self.reporting.is_json(),
+            save: destination
+                .map_or(Save::Never, |it| it.condition().map_or(Save::Always, Save::IfItPasses)),
+            timeouts: 0,
+        };
+        let run = Run {
+            harness: &harness,
+            queries: &job.queries,
+            jobs: self.jobs.map_or_else(cores, usize::from),
+            stop,
+            progress: Progress::new(job.queries.len()),
+            records: destination.map(|_| Baseline::new(job.problem, job.mode == Mode::Batch)),
+        };
+        let mut report =
+            self.reporting.report(job.problem, job.baseline.clone(), job.queries.len());
+        let records = run.judge(job.mode, &mut report)?;
+        report.resources.peak_bytes = executable.peak_memory();
+
+        let shrinks = job.is_sparse && report.fails();
+        if let Err(error) = FollowUp::new(&harness, &self.solver).run(&mut report, shrinks)
+            && !interrupt::has_come()
+        {
+            tell(&format!("note: the failures could not be looked into: {error:#}"));
+        }
+        Ok((report, records))
+    }
 }

@@ -6,19 +6,24 @@ use anyhow::Result;
 
 use crate::program::baseline::{Baseline, Destination, Saved};
 use crate::program::cli::tell;
+use crate::program::report::Report;
 use crate::program::{command_line, files};
 use crate::text::counted;
 
-/// `run` is the records, or why they cannot be saved. Returns whether the file now holds them.
-pub(super) fn save(destination: &Destination, run: Result<Baseline, &str>) -> Result<bool> {
+/// `run` is `None` if it was cut short. Returns whether the file now holds the run.
+pub(super) fn save(
+    destination: &Destination,
+    run: Option<Baseline>,
+    report: &Report,
+) -> Result<bool> {
     let name = files::name(destination.path);
-    let saved = match run {
-        Ok(run) => destination.save(&run)?,
-        Err(reason) => {
-            tell(&format!("{reason}, so {name} was not saved."));
-            return Ok(false);
-        }
+    let Some(run) = run.filter(|_| report.batch_failure.is_none()) else {
+        let why =
+            if report.batch_failure.is_some() { "has a batch failure" } else { "was cut short" };
+        tell(&format!("The run {why}, so {name} was not saved."));
+        return Ok(false);
     };
+    let saved = destination.save(&run)?;
     tell(&match saved {
         Saved::Written => format!("Saved the baseline {name}."),
         Saved::Unchanged => format!("The baseline {name} is up to date."),

@@ -58,7 +58,7 @@ impl fmt::Display for Report {
         }
         for failure in self.failures() {
             let (verdict, query) = (failure.verdict(), failure.query());
-            write!(f, "\n\n{verdict}: {}, the smallest is {query}", self.count(verdict))?;
+            write!(f, "\n\n{verdict}: {}, the smallest seen is {query}", self.count(verdict))?;
             write!(f, "\n  {}", failure.message())?;
         }
         Ok(())

@@ -75,7 +75,7 @@ fn each_query_is_classed_live_and_from_files_alike() {
         );
         assert_eq!(report["failures"][1]["change"], "still-failing");
     }
-    let side_by_side = "changed: 1, the smallest is 1 4 2\n  old: accepted    new: accepted\n  4                4\n  FILL(1)          FILL(2)\n";
+    let side_by_side = "changed: 1, the smallest seen is 1 4 2\n  old: accepted    new: accepted\n  4                4\n  FILL(1)          FILL(2)\n";
     shell
         .run("pots report new --baseline old")
         .expect(1, &[side_by_side, "not run: 1 query", "starts \"solving 13 1 1"]);
@@ -167,8 +167,7 @@ fn each_kind_of_bad_file_has_its_own_message() {
 fn a_failure_of_another_kind_and_a_disjoint_selection_are_pointed_out() {
     let shell = with_old();
     let test = |args| shell.run(&format!("pots test --batch --baseline old {args}"));
-    let sides =
-        "with another verdict: 1, the smallest is 1 2 1\n  old: false-impossible    new: malformed";
+    let sides = "with another verdict: 1, the smallest seen is 1 2 1\n  old: false-impossible    new: malformed";
     test("./solver debug '1 2 1' one-way '2 3 3'").expect(3, &["2 still-failing", sides]);
     let report = test("--format json ./solver debug '1 2 1'").report(3);
     assert_eq!(

@@ -32,7 +32,7 @@ fn a_known_debug_line_hides_no_wrong_answer_just_before_it() {
     let solver = "./solver debug '3 5 4'";
     shell.run(&format!("pots test --batch --input q --save-baseline b {solver}")).expect(1, &[]);
     let ran = shell.run(&format!("pots test --baseline b {solver} impossible 'after 3 5 2'"));
-    ran.expect(1, &["regressed: 1, the smallest is 3 5 3"]);
+    ran.expect(1, &["regressed: 1, the smallest seen is 3 5 3"]);
 }
 
 #[test]

@@ -67,8 +67,10 @@ fn shrinking_finds_the_bound_and_changes_nothing_else() {
     );
     shell.run("cmp plain shrunk").output();
 
-    let found =
-        ["the smallest is 1 50 1 (shrunk from ", "a pot of 50 or more, and no query that passes"];
+    let found = [
+        "the smallest seen is 1 50 1 (shrunk from ",
+        "a pot of 50 or more, and no query that passes",
+    ];
     test("--random 30 --max-capacity 4000000000").expect(1, &found);
 }
 
@@ -103,7 +105,7 @@ fn a_table_has_a_few_failures_and_the_nearest_query_that_passes() {
     let shell = Shell::with_solver();
     shell.write("q", "9 13 11\n7 10 5\n7 10 8\n1 1 1\n10 7 8\n");
     let faults = "pour1 '*' miscount '9 13 11' miscount '7 10 8' miscount '10 7 8'";
-    let table = "wrong-count: 3, the smallest is 7 10 8
+    let table = "wrong-count: 3, the smallest seen is 7 10 8
   query    it says  right
   7 10 8        13     12
   9 13 11       21     20
@@ -137,7 +139,7 @@ fn shrinking_keeps_the_cause() {
     let solver = "[ $a = 1 ] || [ $b = 1 ] && echo tiny && exit; \
                   [ $a -ge 500 ] || [ $b -ge 500 ] && echo huge && exit; right";
     test("--random 8 --max-capacity 100000", solver)
-        .expect(1, &["malformed: 8, the smallest is 2 500 1", "huge"])
+        .expect(1, &["malformed: 8, the smallest seen is 2 500 1", "huge"])
         .without(&["tiny"]);
 }
 

@@ -116,7 +116,10 @@ fn a_closure_that_panics_has_crashed() {
     });
     assert_eq!((report.total(), report.count(Verdict::Crash)), (1222, 23));
     let text = report.to_string();
-    assert!(text.contains("the smallest is 1 12 12") && text.contains(r"out of\nbounds"), "{text}");
+    assert!(
+        text.contains("the smallest seen is 1 12 12") && text.contains(r"out of\nbounds"),
+        "{text}"
+    );
 }
 
 const OTHER_WORDS: [&str; 10] =

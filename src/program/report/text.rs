@@ -58,7 +58,7 @@ fn section(heading: String, body: impl IntoIterator<Item = String>) -> Vec<Strin
 }
 
 fn heading(style: Style, title: &str, count: u64, smallest: Query) -> String {
-    format!("{style}{title}{style:#}: {count}, the smallest is {smallest}")
+    format!("{style}{title}{style:#}: {count}, the smallest seen is {smallest}")
 }
 
 fn reproduce(command: &Option<String>) -> Option<String> {

@@ -120,6 +120,17 @@ fn too_little_memory_for_the_jobs_is_an_error_that_leaves_no_solver() {
 }
 
 #[test]
+fn an_interrupt_after_the_last_query_is_told() {
+    let shell = Shell::new();
+    let solver = "mkdir first 2>&- && exit 1; touch rerunning; sleep 1000";
+    let script = "exec pots test --suite sample --timeout 1000 sh s > out 2>&1";
+    let pots = shell.write("s", solver).command(script).spawn().unwrap();
+    wait_until(|| shell.path("rerunning").exists());
+    send("TERM", &pots);
+    finish(&shell, pots).expect(130, &["1 query: 0 accepted", "Interrupted", "Reproduce"]);
+}
+
+#[test]
 fn under_nohup_a_hangup_changes_nothing() {
     let shell = Shell::new();
     let pots = waiting(&shell, "nohup pots test --timeout 100");

@@ -101,6 +101,9 @@ impl Args {
         tell(&report.resources.to_string());
 
         let is_interrupted = interrupt::has_come();
+        if is_interrupted {
+            tell("Interrupted: the report has only what was seen by then.");
+        }
         let is_whole = report.total() == job.queries.len() as u64 && !is_interrupted;
         let is_refused = match &destination {
             Some(it) => !save::save(it, records.filter(|_| is_whole), &report)?,

@@ -4,12 +4,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::selection_flags::{DEFAULT_SELECTION, SelectionFlags};
 use super::{INTERRUPTED, ProblemFlag, tell};
 use crate::judge::problem::Problem;
-use crate::program::files::{self, STDOUT_FAILED, Staging};
+use crate::program::files::{self, Staging, stdout_failed};
 use crate::program::interrupt;
 use crate::text::counted;
 use crate::{Plan, Query};
@@ -99,5 +99,5 @@ impl Args {
 /// Prints queries as one input of `problem`.
 pub(super) fn print(problem: Problem, queries: &[Query]) -> Result<()> {
     let mut out = files::stdout();
-    problem.write_input(&mut out, queries).and_then(|()| out.flush()).context(STDOUT_FAILED)
+    problem.write_input(&mut out, queries).and_then(|()| out.flush()).map_err(stdout_failed)
 }

@@ -21,7 +21,7 @@ use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::judge::problem::Problem;
-use crate::program::files::{self, is_closed_pipe, tell};
+use crate::program::files::{self, stdout_failed, tell};
 
 const INTERRUPTED: u8 = 130;
 
@@ -91,7 +91,7 @@ fn problem_parser() -> impl TypedValueParser<Value = Problem> {
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     run(std::env::args_os().collect()).unwrap_or_else(|error| {
-        if is_closed_pipe(&error) {
+        if files::has_reader_left() {
             return ExitCode::SUCCESS;
         }
         tell(&format!("error: {error:#}"));
@@ -119,7 +119,7 @@ fn run(mut args: Vec<OsString>) -> Result<ExitCode> {
         Ok(Command::Generate(args)) => args.run()?,
         Ok(Command::Completions { shell }) => files::print(completions::script(shell))?,
         Ok(Command::Man) => files::print(man::page()?)?,
-        Err(help) if !help.use_stderr() => help.print()?,
+        Err(help) if !help.use_stderr() => help.print().map_err(stdout_failed)?,
         // To a contest system, 2 would blame the solver.
         Err(usage) if args[1] == "check" => {
             tell(&format!("FAIL {}", usage.to_string().trim_start_matches("error: ").trim_end()));

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 
 use super::cases;
@@ -13,7 +13,7 @@ use crate::judge::Verdict;
 use crate::judge::problem::Problem;
 use crate::judge::words::{Cause, saved};
 use crate::program::baseline::{Baseline, Change};
-use crate::program::files::{self, STDOUT_FAILED};
+use crate::program::files::{self, stdout_failed};
 use crate::program::outcome::{Origin, Outcome};
 
 /// Report on a saved run, or on what changed between two
@@ -56,7 +56,7 @@ impl Args {
                 .try_for_each(|(query, it)| saved::write_line(&mut out, run.problem, query, &it));
             return written
                 .and_then(|()| out.flush())
-                .context(STDOUT_FAILED)
+                .map_err(stdout_failed)
                 .map(|()| ExitCode::SUCCESS);
         }
         let wanted = self.list.as_deref();

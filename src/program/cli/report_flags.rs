@@ -80,10 +80,6 @@ impl ReportFlags {
         if let Some(warning) = report.nothing_shared().filter(|_| self.is_json()) {
             super::tell(&format!("note: {warning}"));
         }
-        match files::print_styled(&report.write()) {
-            // A reader that leaves early must not turn a failure into success.
-            Err(error) if !files::is_closed_pipe(&error) => Err(error),
-            _ => Ok(()),
-        }
+        files::print_styled(&report.write())
     }
 }

@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 
 use super::ProblemFlag;
 use super::explain;
 use crate::judge::write;
-use crate::program::files::{self, STDOUT_FAILED};
+use crate::program::files::{self, stdout_failed};
 use crate::program::queries::{Input, parse_number};
 use crate::{Levels, Plan, Position, Pot, Query};
 
@@ -103,12 +103,12 @@ impl Args {
             (Some(a), Some(b), Some(c)) => {
                 let start = self.start(Query::new(a, b, c)?, self.from)?;
                 self.write_header(&mut out, self.from)?;
-                self.answer(&mut out, start, self.from).context(STDOUT_FAILED)
+                self.answer(&mut out, start, self.from).map_err(stdout_failed)
             }
             _ => self.answer_each(&mut out, self.input.as_deref().unwrap_or("-".as_ref())),
         };
         // Earlier answers come out before the message about a bad line.
-        out.flush().context(STDOUT_FAILED).and(answered)
+        out.flush().map_err(stdout_failed).and(answered)
     }
 
     fn answer_each(&self, out: &mut impl Write, path: &Path) -> Result<()> {
@@ -123,9 +123,9 @@ impl Args {
         while let Some(query) = next {
             let from = self.from.or(queries.levels());
             let start = self.start(query, from).map_err(|why| queries.text.error(why))?;
-            self.answer(out, start, from).context(STDOUT_FAILED)?;
+            self.answer(out, start, from).map_err(stdout_failed)?;
             if self.explain {
-                writeln!(out).context(STDOUT_FAILED)?;
+                writeln!(out).map_err(stdout_failed)?;
             }
             next = queries.next_flushing(out)?;
         }
@@ -150,7 +150,7 @@ impl Args {
             (Format::Csv, Some(_)) => "a,b,c,from_x,from_y,steps\n",
             _ => "",
         };
-        out.write_all(header.as_bytes()).context(STDOUT_FAILED)
+        out.write_all(header.as_bytes()).map_err(stdout_failed)
     }
 
     fn answer(

@@ -8,6 +8,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, StdoutLock, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -22,8 +23,7 @@ const LARGE_BUFFER_BYTES: usize = 64 * 1024;
 /// More links than any system follows.
 const MAX_LINKS: usize = 64;
 
-/// The context for any failure to write results.
-pub(crate) const STDOUT_FAILED: &str = "cannot write to stdout";
+static HAS_READER_LEFT: AtomicBool = AtomicBool::new(false);
 
 /// UTF-8 text, though not checked to be valid.
 pub(crate) type Text = BufReader<Box<dyn Read>>;
@@ -88,13 +88,17 @@ pub(crate) fn stdout() -> BufWriter<StdoutLock<'static>> {
 
 pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<()> {
     let mut out = stdout();
-    out.write_all(text.as_ref()).and_then(|()| out.flush()).context(STDOUT_FAILED)
+    out.write_all(text.as_ref()).and_then(|()| out.flush()).map_err(stdout_failed)
 }
 
-/// Prints text whose colours are dropped unless stdout is a terminal.
+/// Prints a report, whose colours are dropped unless stdout is a terminal. A reader that leaves early
+/// changes nothing of what follows, such as the exit status.
 pub(crate) fn print_styled(text: &str) -> Result<()> {
     let mut out = anstream::stdout();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).context(STDOUT_FAILED)
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.map_err(stdout_failed),
+    }
 }
 
 /// Writes a line to stderr. If that fails there is nowhere left to say so.
@@ -102,6 +106,13 @@ pub(crate) fn tell(message: &str) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
-pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+/// The error for any failure to write results.
+pub(crate) fn stdout_failed(error: io::Error) -> anyhow::Error {
+    HAS_READER_LEFT.fetch_or(error.kind() == io::ErrorKind::BrokenPipe, Relaxed);
+    anyhow::Error::new(error).context("cannot write to stdout")
+}
+
+/// Whether stdout is a pipe that its reader has closed, as `head` does. That is no failure.
+pub(crate) fn has_reader_left() -> bool {
+    HAS_READER_LEFT.load(Relaxed)
 }

@@ -21,7 +21,7 @@ use self::grammar::BadLine;
 pub(crate) use self::number::parse_number;
 pub(crate) use self::selection::{Filter, MAX_QUERIES, Selection, parse_steps};
 use crate::judge::problem::{Problem, Syntax};
-use crate::program::files::{self, STDOUT_FAILED, Text};
+use crate::program::files::{self, Text, stdout_failed};
 use crate::{Levels, Query};
 
 /// For a text that is held in memory, to be read twice.
@@ -114,7 +114,7 @@ impl Source {
     #[inline]
     fn peek(&mut self, out: &mut impl Write) -> Result<&[u8]> {
         if self.bytes.buffer().is_empty() {
-            out.flush().context(STDOUT_FAILED)?;
+            out.flush().map_err(stdout_failed)?;
         }
         self.bytes.fill_buf().with_context(|| format!("cannot read {}", self.name))
     }

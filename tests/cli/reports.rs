@@ -27,6 +27,7 @@ fn a_long_output_is_cut_between_characters() {
     for command in [
         format!("pots test {few} --save-baseline bad sh s"),
         "pots report bad".into(),
+        "pots report bad --each".into(),
         format!("pots test {few} --save-baseline good pots; pots report bad --baseline good"),
     ] {
         let report = shell.run(&command).without(&["\\x"]).stdout;

@@ -47,7 +47,7 @@ pub(crate) fn write_line(
         },
         Record::Failed(_, Printed::Unfinished) => "no answer".into(),
         Record::Failed(_, Printed::Other { hash, excerpt }) => {
-            format!("{} hash {hash:08x}", quote(excerpt))
+            format!("{} hash {hash:08x}", quote(whole_chars(excerpt)))
         }
     };
     writeln!(out, "{query}\t{}\t{answer}", record.verdict())

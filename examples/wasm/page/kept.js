@@ -5,7 +5,7 @@ import { Game } from "./game.js";
 const STORAGE_KEY = "pots-games";
 
 /** Each puzzle's attempts, by "a,b,c". */
-const attemptsByQuery = storedGames() ?? gamesInHistory();
+const attemptsByQuery = storedGames() ?? {};
 
 function storedGames() {
   try {
@@ -14,13 +14,6 @@ function storedGames() {
     // The browser blocks site data.
     return null;
   }
-}
-
-/** A tab opened with an older page has its games here, and an attempt is only its list of steps. */
-function gamesInHistory() {
-  const toAttempts = (stepLists) => stepLists.map((steps) => ({ steps }));
-  const entries = Object.entries(history.state ?? {});
-  return Object.fromEntries(entries.map(([query, stepLists]) => [query, toAttempts(stepLists)]));
 }
 
 /** The puzzle's game as it was left, or a new one. */

@@ -106,21 +106,6 @@ test("a link that leaves the puzzle says how to return, which works after a relo
   }
 });
 
-test("games that a tab holds in its history still open", async () => {
-  const page = await open();
-  const state = {
-    "3,5,4": [[{ operation: 1, levels: [0, 5] }], [{ operation: 0, levels: [3, 0] }]],
-    "3,5,1": [[{ operation: 0, levels: [3, 0] }, { operation: 2, levels: [0, 3] }]],
-  };
-  await page.evaluate(() => sessionStorage.clear());
-  await page.evaluate((it) => history.replaceState(it, "", "#a=3&b=5&c=4&steps=F1"), state);
-  await reload(page);
-  await press(page, "Undo", "Undo");
-  assert.equal(await levels(page), "0/3 5/5");
-  await enter(page, "3", "5", "1");
-  assert.equal(await levels(page), "0/3 3/5");
-});
-
 test("a link counts no move that changes nothing", async () => {
   const page = await open("#a=3&b=5&c=4&steps=D1D1F2F2");
   assert.equal(await status(page), "5 steps left, 1 taken. Fill 2: now 0 and 5.");

@@ -5,7 +5,7 @@ const pots = (await WebAssembly.instantiate(bytes)).instance.exports;
 export class Game {
   /**
    * `query` is [a, b, c]. `attempts` has one entry for each start from empty pots, with the present
-   * one last. The game changes it in place.
+   * one last.
    *
    * An attempt has `steps`, each { operation, levels }. If a link began it in place of another,
    * `linkSteps` is how many of them came with the link.

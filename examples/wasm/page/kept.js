@@ -1,32 +1,40 @@
 // The games that this tab has shown. They live in `sessionStorage`, so they outlast a reload.
 // `history.state` would not do: Chromium drops it if a move changes the address during a reload.
+//
+// Back can wake an earlier copy of the page, with its old variables. So a game is read each time
+// it is opened, and is written without touching any other.
 import { Game } from "./game.js";
 
-const STORAGE_KEY = "pots-games";
+const keyOf = (query) => `pots-game ${query}`;
 
-/** Each puzzle's attempts, by "a,b,c". */
-const attemptsByQuery = storedGames() ?? {};
+/** What the browser refused to store, as when it blocks site data. It lasts until a reload. */
+const unstored = new Map();
 
-function storedGames() {
+// Firefox wakes a cached page with its old `sessionStorage` too, which even a reload does not
+// refresh. It does not cache a page that listens for `unload`.
+if (navigator.userAgent.includes("Firefox")) window.onunload = () => {};
+
+function read(key) {
   try {
-    return JSON.parse(sessionStorage.getItem(STORAGE_KEY));
+    return sessionStorage.getItem(key) ?? unstored.get(key);
   } catch {
-    // The browser blocks site data.
-    return null;
+    return unstored.get(key);
   }
 }
 
 /** The puzzle's game as it was left, or a new one. */
 export function keptGame(query) {
-  const game = new Game(query, attemptsByQuery[query]);
-  attemptsByQuery[query] = game.attempts;
-  return game;
+  const attempts = read(keyOf(query));
+  return new Game(query, attempts && JSON.parse(attempts));
 }
 
-export function storeGames() {
+export function keepGame(game) {
+  const [key, attempts] = [keyOf(game.query), JSON.stringify(game.attempts)];
   try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(attemptsByQuery));
+    // If the storage is full, an older game must not stay there and pass for this one.
+    sessionStorage.removeItem(key);
+    sessionStorage.setItem(key, attempts);
   } catch {
-    // Play goes on, and the link still holds the game on the screen.
+    unstored.set(key, attempts);
   }
 }

@@ -1,5 +1,5 @@
 // Connects the fields, the buttons and the link to the game.
-import { keptGame, storeGames } from "./kept.js";
+import { keepGame, keptGame } from "./kept.js";
 import { isOwnLink, readLink, writeLink } from "./link.js";
 import { FIELDS, readPuzzle } from "./puzzle.js";
 import { $, counted, moveButtons, moveName, showGame, showStatus } from "./view.js";
@@ -19,14 +19,14 @@ let game;
 /** The last game with moves that a field or a link put aside. */
 let putAside;
 
-function save() {
-  storeGames();
+function showInAddress() {
   writeLink(game?.query ?? fieldTexts(), game?.steps ?? []);
 }
 
 function showAndSave(news) {
   showGame(game, { news });
-  save();
+  keepGame(game);
+  showInAddress();
 }
 
 /** Starts or resumes the puzzle in the fields. Returns what is wrong with them, if anything is. */
@@ -43,7 +43,7 @@ function openPuzzle() {
 
 /** How to return to the game that was put aside, unless its puzzle is on the screen. */
 function wayBack() {
-  if (!putAside?.canUndo || putAside.attempts === game?.attempts) return undefined;
+  if (!putAside || !keptGame(putAside.query).canUndo || `${putAside.query}` === `${game?.query}`) return undefined;
   return `Type ${putAside.query.join(", ")} to resume your game.`;
 }
 
@@ -52,7 +52,7 @@ function openFields() {
   const news = game?.canUndo ? undefined : wayBack();
   if (mistake) showStatus("problem", mistake, news);
   else showGame(game, { news });
-  save();
+  showInAddress();
 }
 
 function openLink() {
@@ -119,5 +119,7 @@ onPress($("#restart"), restart);
 onPress($("#hint"), showHint, watchFaster);
 onPress($("#watch"), () => watch(playHint), pauseAndShow);
 $("#puzzle").oninput = openFields;
-addEventListener("hashchange", openLink);
+addEventListener("hashchange", () => openLink());
+// Back or Forward has woken this page, and the tab may have played on without it.
+addEventListener("pageshow", (event) => event.persisted && openLink());
 openLink();

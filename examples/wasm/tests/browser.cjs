@@ -5,6 +5,7 @@ const { after, afterEach, before } = require("node:test");
 const { pathToFileURL } = require("node:url");
 const puppeteer = require("puppeteer-core");
 const { stopClock } = require("./clock.cjs");
+const { refresh, visit } = require("./loading.cjs");
 
 const [file, executablePath] = process.argv.slice(2);
 const DESKTOP = { width: 900, height: 720 };
@@ -12,7 +13,7 @@ const PHONE = { width: 320, height: 568, isMobile: true, hasTouch: true };
 
 // Neither browser may look up a host, so that neither calls home.
 const FIREFOX = { browser: "firefox", extraPrefsFirefox: { "network.dns.disabled": true } };
-const CHROMIUM = { pipe: true, args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND"] };
+const CHROMIUM = { pipe: true, args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"] };
 // Chromium's sandbox refuses to run as root.
 if (process.getuid() === 0) CHROMIUM.args.push("--no-sandbox");
 const isFirefox = basename(executablePath).startsWith("firefox");
@@ -30,16 +31,16 @@ afterEach(async () => {
 });
 after(() => browser?.close());
 
-async function started(page) {
-  await page.waitForFunction(() => !document.querySelector("#status").textContent.includes("needs JavaScript"));
-  await page.evaluate(stopClock);
+async function newTab() {
+  const page = await browser.newPage();
+  pages.push(page);
+  page.on("pageerror", (error) => faults.push(error));
+  return page;
 }
 
 /** Opens a link in a new tab. Only Chromium can emulate the `viewport` and the CSS `media` features. */
 async function open(hash = "", viewport = DESKTOP, media = {}) {
-  const page = await browser.newPage();
-  pages.push(page);
-  page.on("pageerror", (error) => faults.push(error));
+  const page = await newTab();
   page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
   if (!isFirefox) {
     await page.setViewport(viewport);
@@ -48,16 +49,16 @@ async function open(hash = "", viewport = DESKTOP, media = {}) {
     // Puppeteer's own method refuses `forced-colors`.
     await (await page.createCDPSession()).send("Emulation.setEmulatedMedia", { features });
   }
-  await page.goto(pathToFileURL(file).href + hash);
-  await started(page);
+  await visit(page, pathToFileURL(file).href + hash);
+  await page.evaluate(stopClock);
   return page;
 }
 
 async function reload(page) {
-  await page.reload();
-  await started(page);
+  await refresh(page);
+  await page.evaluate(stopClock);
 }
 
 const screenshot = (page, name, options) => page.screenshot({ path: `${file}.${name}.png`, ...options });
 
-module.exports = { DESKTOP, PHONE, open, reload, screenshot };
+module.exports = { DESKTOP, PHONE, file, isFirefox, newTab, open, reload, screenshot };

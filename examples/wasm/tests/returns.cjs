@@ -1,0 +1,67 @@
+// Coming back to the page, on a real clock. These run in Firefox too.
+const assert = require("node:assert/strict");
+const { test } = require("node:test");
+const { file, isFirefox, newTab } = require("./browser.cjs");
+const { goBack, visit } = require("./loading.cjs");
+const { enter, hash, levels, press, status } = require("./player.cjs");
+const { serve } = require("./server.cjs");
+
+const SHORT_GAME = "#a=3&b=5&c=4&steps=F2";
+const LONG_GAME = "#a=100&b=99&c=50";
+
+/**
+ * Opens the page again in the same tab, calls `play`, and goes Back. Returns whether the first page
+ * came from the back/forward cache. Chromium caches it only over HTTP, and if the next address
+ * differs before its hash.
+ */
+async function leaveAndGoBack(page, url, play) {
+  await page.evaluate(() => addEventListener("pageshow", (event) => (window.wasCached = event.persisted)));
+  await visit(page, `${url}?again`);
+  await play();
+  await goBack(page);
+  return page.evaluate(() => window.wasCached === true);
+}
+
+async function playAnotherPuzzle(page) {
+  await enter(page, "3", "5", "1");
+  await press(page, "Fill 1", "Pour 1 into 2");
+}
+
+test("after Back, a game that was played since can be resumed", async (context) => {
+  const { url } = await serve(context, file);
+  const page = await newTab();
+  await visit(page, url + SHORT_GAME);
+  const wasCached = await leaveAndGoBack(page, url, () => playAnotherPuzzle(page));
+  await enter(page, "3", "5", "1");
+  assert.equal(await levels(page), "0/3 3/5");
+  assert.equal(wasCached, !isFirefox);
+});
+
+test("typing in a page from the cache erases no game that was played since", async (context) => {
+  const { url } = await serve(context, file);
+  const page = await newTab();
+  await visit(page, url + SHORT_GAME);
+  // Lets Firefox cache the page after all.
+  await page.evaluate(() => (window.onunload = null));
+  const wasCached = await leaveAndGoBack(page, url, () => playAnotherPuzzle(page));
+  assert.equal(wasCached, true);
+  await enter(page, "3", "5", "12");
+  await visit(page, `${url}?later`);
+  await enter(page, "3", "5", "1");
+  assert.equal(await levels(page), "0/3 3/5");
+});
+
+test("after Back, Watch has stopped, and Undo brings back later moves in its puzzle", async (context) => {
+  const { url } = await serve(context, file);
+  const page = await newTab();
+  await visit(page, url + LONG_GAME);
+  await press(page, "Watch", "Faster");
+  const wasCached = await leaveAndGoBack(page, url, async () => {
+    await enter(page, "100", "99", "50");
+    await press(page, "Restart", "Fill 1", "Fill 2");
+  });
+  assert.match(await status(page), /taken\. Undo brings your last game back\.$/);
+  await press(page, "Undo");
+  assert.equal(await hash(page), `${LONG_GAME}&steps=F1F2`);
+  assert.equal(wasCached, !isFirefox);
+});

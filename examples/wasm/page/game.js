@@ -38,7 +38,7 @@ export class Game {
     const linked = new Game(this.query);
     for (const operation of operations) linked.play(operation);
     const { steps } = linked;
-    // As after a reload.
+    // As after Back, or a link to the game on the screen.
     if (JSON.stringify(steps) === JSON.stringify(this.steps)) return false;
     if (!this.canUndo) {
       this.attempts[0] = { steps };

@@ -22,6 +22,8 @@ function read(key) {
   }
 }
 
+export const isKept = (query) => read(keyOf(query)) !== undefined;
+
 /** The puzzle's game as it was left, or a new one. */
 export function keptGame(query) {
   const attempts = read(keyOf(query));

@@ -1,5 +1,5 @@
 // Connects the fields, the buttons and the link to the game.
-import { keepGame, keptGame } from "./kept.js";
+import { isKept, keepGame, keptGame } from "./kept.js";
 import { isOwnLink, readLink, writeLink } from "./link.js";
 import { FIELDS, readPuzzle } from "./puzzle.js";
 import { $, counted, moveButtons, moveName, showGame, showStatus } from "./view.js";
@@ -55,12 +55,14 @@ function openFields() {
   showInAddress();
 }
 
-function openLink() {
+function openLink({ isReload = false } = {}) {
   const link = readLink();
   inputs.forEach((input, at) => (input.value = link.texts[at]));
   const mistake = openPuzzle();
   if (mistake) return showLinkMistake(mistake);
-  const replacedMoves = game.follow(link.operations);
+  // A reload asks for the address as it was when the reload began, and Watch may have played on.
+  const keepsGame = isReload && isKept(game.query);
+  const replacedMoves = !keepsGame && game.follow(link.operations);
   const news = replacedMoves ? "Undo brings your last game back." : wayBack();
   showAndSave(news);
   if (link.isDamaged) {
@@ -122,4 +124,4 @@ $("#puzzle").oninput = openFields;
 addEventListener("hashchange", () => openLink());
 // Back or Forward has woken this page, and the tab may have played on without it.
 addEventListener("pageshow", (event) => event.persisted && openLink());
-openLink();
+openLink({ isReload: performance.getEntriesByType("navigation")[0]?.type === "reload" });

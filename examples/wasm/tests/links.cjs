@@ -73,6 +73,16 @@ test("the game can be played in a browser that refuses to store it", async () =>
   assert.equal(await hash(page), "#a=3&b=5&c=4&steps=F2P2");
 });
 
+test("a reload keeps the moves that a full storage refused", async () => {
+  const page = await open("#a=3&b=5&c=4&steps=F2");
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); };
+  });
+  await press(page, "Pour 2 into 1");
+  await reload(page);
+  assert.equal(await levels(page), "3/3 2/5");
+});
+
 test("one Undo brings back the game that a link replaced, even after a move and a reload", async () => {
   const own = "#a=3&b=5&c=4&steps=F2P2";
   const page = await open(own);

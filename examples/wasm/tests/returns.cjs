@@ -2,12 +2,36 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const { file, isFirefox, newTab } = require("./browser.cjs");
-const { goBack, visit } = require("./loading.cjs");
+const { goBack, refresh, visit } = require("./loading.cjs");
 const { enter, hash, levels, press, status } = require("./player.cjs");
 const { serve } = require("./server.cjs");
 
 const SHORT_GAME = "#a=3&b=5&c=4&steps=F2";
 const LONG_GAME = "#a=100&b=99&c=50";
+
+/** Has the page log its address at each step, since a tab that is loading cannot be asked for it. */
+function logSteps() {
+  new MutationObserver(() => console.log(location.hash)).observe(document.querySelector("#note"), { childList: true });
+}
+
+const nextLog = (page) => new Promise((done) => page.once("console", done));
+
+test("a reload during Watch keeps the last step, and Undo goes back from it", async (context) => {
+  const { url, holdLoads } = await serve(context, file);
+  const page = await newTab();
+  await visit(page, url + LONG_GAME);
+  await page.evaluate(logSteps);
+  await page.evaluate(() => addEventListener("pagehide", () => (sessionStorage.lastShown = location.hash)));
+  await press(page, "Watch", "Faster");
+  // Two, since the first may have been made before the reload began.
+  holdLoads(() => nextLog(page).then(() => nextLog(page)));
+  await refresh(page);
+  const lastShown = await page.evaluate(() => sessionStorage.lastShown);
+  assert.doesNotMatch(await status(page), /Undo/);
+  assert.equal(await hash(page), lastShown);
+  await press(page, "Undo");
+  assert.equal(await hash(page), lastShown.slice(0, -2));
+});
 
 /**
  * Opens the page again in the same tab, calls `play`, and goes Back. Returns whether the first page

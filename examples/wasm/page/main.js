@@ -2,6 +2,7 @@
 import { isKept, keepGame, keptGame } from "./kept.js";
 import { isOwnLink, readLink, writeLink } from "./link.js";
 import { FIELDS, readPuzzle } from "./puzzle.js";
+import { remember, rememberBeforeEdit, wayBack } from "./resume.js";
 import { $, counted, moveButtons, moveName, showGame, showStatus } from "./view.js";
 import { isWatching, pause, resetSpeed, watch, watchFaster } from "./watch.js";
 
@@ -16,8 +17,6 @@ const fieldTexts = () => inputs.map((input) => input.value);
 
 /** Undefined while a field is wrong. */
 let game;
-/** The last game with moves that a field or a link put aside. */
-let putAside;
 
 function showInAddress() {
   writeLink(game?.query ?? fieldTexts(), game?.steps ?? []);
@@ -26,6 +25,7 @@ function showInAddress() {
 function showAndSave(news) {
   showGame(game, { news });
   keepGame(game);
+  remember(game);
   showInAddress();
 }
 
@@ -33,7 +33,6 @@ function showAndSave(news) {
 function openPuzzle() {
   pause();
   resetSpeed();
-  if (game?.canUndo) putAside = game;
   const { query, wrong, mistake } = readPuzzle(fieldTexts());
   FIELDS.forEach((field, at) => (inputs[at].ariaInvalid = wrong.includes(field)));
   game = mistake ? undefined : keptGame(query);
@@ -41,21 +40,17 @@ function openPuzzle() {
   return mistake;
 }
 
-/** How to return to the game that was put aside, unless its puzzle is on the screen. */
-function wayBack() {
-  if (!putAside || !keptGame(putAside.query).canUndo || `${putAside.query}` === `${game?.query}`) return undefined;
-  return `Type ${putAside.query.join(", ")} to resume your game.`;
-}
-
-function openFields() {
+function openFields(edit) {
+  rememberBeforeEdit(game, fieldTexts(), edit);
   const mistake = openPuzzle();
-  const news = game?.canUndo ? undefined : wayBack();
+  const news = game?.canUndo ? undefined : wayBack(game);
   if (mistake) showStatus("problem", mistake, news);
   else showGame(game, { news });
   showInAddress();
 }
 
 function openLink({ isReload = false } = {}) {
+  remember(game);
   const link = readLink();
   inputs.forEach((input, at) => (input.value = link.texts[at]));
   const mistake = openPuzzle();
@@ -63,7 +58,7 @@ function openLink({ isReload = false } = {}) {
   // A reload asks for the address as it was when the reload began, and Watch may have played on.
   const keepsGame = isReload && isKept(game.query);
   const replacedMoves = !keepsGame && game.follow(link.operations);
-  const news = replacedMoves ? "Undo brings your last game back." : wayBack();
+  const news = replacedMoves ? "Undo brings your last game back." : wayBack(game);
   showAndSave(news);
   if (link.isDamaged) {
     const opened = `Opened as far as it is good: ${counted(game.steps.length, "step")}.`;
@@ -72,8 +67,8 @@ function openLink({ isReload = false } = {}) {
 }
 
 function showLinkMistake(mistake) {
-  if (isOwnLink()) showStatus("problem", mistake, wayBack());
-  else showStatus("problem", "This link is not valid.", mistake, wayBack());
+  if (isOwnLink()) showStatus("problem", mistake, wayBack(game));
+  else showStatus("problem", "This link is not valid.", mistake, wayBack(game));
 }
 
 function play(operation) {

@@ -103,6 +103,29 @@ test("a stray key in a field loses no move", async () => {
   assert.doesNotMatch(await enter(page, "3", "5", "1"), /resume/);
 });
 
+test("the way back skips a game that the typing only passed through", async () => {
+  const page = await open("#a=3&b=5&c=1&steps=F1");
+  const typeOver = async (text) => {
+    await page.$eval("#c", (input) => { input.focus(); input.select(); });
+    await page.keyboard.type(text);
+  };
+  const offered = async () => (await status(page)).match(/Type (.*) to resume/)?.[1];
+  await typeOver("4");
+  await press(page, "Fill 2");
+  await typeOver("14");
+  assert.equal(await offered(), "3, 5, 4");
+  await page.keyboard.press("Backspace");
+  assert.equal(await levels(page), "3/3 0/5");
+  await page.keyboard.press("Backspace");
+  assert.equal(await offered(), "3, 5, 4");
+  // A game that was resumed counts, even with no new move.
+  for (const [resumed, next] of [["1", "2"], ["4", "14"]]) {
+    await typeOver(resumed);
+    await typeOver(next);
+    assert.equal(await offered(), `3, 5, ${resumed}`);
+  }
+});
+
 test("each puzzle keeps its own moves", async () => {
   const page = await open("#a=3&b=5&c=4&steps=F2P2");
   assert.match(await enter(page, "7", "11", "6"), / 0 taken/);

@@ -3,7 +3,7 @@ import { isKept, keepGame, keptGame } from "./kept.js";
 import { isOwnLink, readLink, writeLink } from "./link.js";
 import { FIELDS, readPuzzle } from "./puzzle.js";
 import { remember, rememberBeforeEdit, wayBack } from "./resume.js";
-import { $, counted, moveButtons, moveName, showGame, showStatus } from "./view.js";
+import { $, moveButtons, moveName, showDamagedLink, showGame, showStatus } from "./view.js";
 import { isWatching, pause, resetSpeed, watch, watchFaster } from "./watch.js";
 
 /** An Undo that swaps the whole game says so, or it could pass for a sudden win. */
@@ -60,10 +60,7 @@ function openLink({ isReload = false } = {}) {
   const replacedMoves = !keepsGame && game.follow(link.operations);
   const news = replacedMoves ? "Undo brings your last game back." : wayBack(game);
   showAndSave(news);
-  if (link.isDamaged) {
-    const opened = `Opened as far as it is good: ${counted(game.steps.length, "step")}.`;
-    showStatus("problem", "This link is damaged.", opened, news);
-  }
+  if (link.isDamaged) showDamagedLink(game, news);
 }
 
 function showLinkMistake(mistake) {

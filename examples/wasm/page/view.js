@@ -6,7 +6,7 @@ export const $ = (selector, parent = document) => parent.querySelector(selector)
 export const moveButtons = [0, 1, 2, 3, 4, 5].map((operation) => $(`button[value="${operation}"]`));
 export const moveName = (operation) => moveButtons[operation].textContent;
 
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function showStatus(kind, headline, ...notes) {
   $("#status").className = kind;
@@ -14,14 +14,22 @@ export function showStatus(kind, headline, ...notes) {
   $("#note").textContent = notes.filter(Boolean).join(" ");
 }
 
+function whyImpossible({ query: [a, b, c], gcd }) {
+  if (c > Math.max(a, b)) return `Neither pot can hold ${c} litres.`;
+  return `Every level is a multiple of ${gcd}, and ${c} is not.`;
+}
+
+/** The status has no room for both the reason for "Impossible" and the count of good steps. */
+export function showDamagedLink(game, news) {
+  const opened = `Opened as far as it is good: ${counted(game.steps.length, "step")}.`;
+  if (game.stepsLeft < 0) showStatus("problem", "Damaged link. Impossible.", whyImpossible(game), news);
+  else showStatus("problem", "This link is damaged.", opened, news);
+}
+
 /** The status as [kind, headline, ...notes]. `news` replaces any note but the reason for "Impossible". */
 function describe(game, news) {
-  const { query: [a, b, c], steps, stepsLeft } = game;
-  if (stepsLeft < 0) {
-    const tooLarge = `Neither pot can hold ${c} litres.`;
-    const skipped = `Every level is a multiple of ${game.gcd}, and ${c} is not.`;
-    return ["problem", "Impossible.", c > Math.max(a, b) ? tooLarge : skipped, news];
-  }
+  const { steps, stepsLeft } = game;
+  if (stepsLeft < 0) return ["problem", "Impossible.", whyImpossible(game), news];
   if (stepsLeft === 0) {
     const fewest = game.fewestSteps;
     const note = steps.length === fewest ? "There is no shorter way." : `It can be done in ${fewest}.`;

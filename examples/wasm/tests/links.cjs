@@ -191,3 +191,9 @@ test("a link that is cut off or ends in punctuation keeps its good part, with a 
   assert.equal(await status(page), `${warning} 1 step. Undo brings your last game back.`);
   assert.equal(await status(await open(`${puzzle}&steps=F2P2.`)), `${warning} 2 steps.`);
 });
+
+test("a damaged link still says why its puzzle is impossible", async () => {
+  const page = await open("#a=6&b=9&c=5&steps=F2P");
+  assert.equal(await status(page), "Damaged link. Impossible. Every level is a multiple of 3, and 5 is not.");
+  assert.equal(await levels(page), "0/6 9/9");
+});

@@ -58,7 +58,7 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
       assert.deepEqual(await places(), first, `after ${names}`);
     }
     // The longest notes: a problem, then a way back to a game.
-    for (const link of [STATES.impossible, STATES.damaged]) {
+    for (const link of [STATES.impossible, STATES.damaged, `${STATES.impossible}.`]) {
       for (const left of ["#a=100&b=100&c=100&steps=F1", "#a=100&b=50&c=99&steps=F2"]) {
         await follow(page, left);
         await follow(page, link);

@@ -1,9 +1,10 @@
-// Coming back to the page, on a real clock. These run in Firefox too.
+// Coming back to the page, on a real clock unless a test stops it. These run in Firefox too.
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const { file, isFirefox, newTab } = require("./browser.cjs");
+const { stopClock } = require("./clock.cjs");
 const { goBack, refresh, visit } = require("./loading.cjs");
-const { enter, hash, levels, press, status } = require("./player.cjs");
+const { enter, hash, levels, press, status, texts } = require("./player.cjs");
 const { serve } = require("./server.cjs");
 
 const SHORT_GAME = "#a=3&b=5&c=4&steps=F2";
@@ -79,12 +80,15 @@ test("after Back, Watch has stopped, and Undo brings back later moves in its puz
   const { url } = await serve(context, file);
   const page = await newTab();
   await visit(page, url + LONG_GAME);
-  await press(page, "Watch", "Faster");
+  // Chromium does not cache a page that changes its address just as it is left.
+  await page.evaluate(stopClock);
+  await press(page, "Watch");
   const wasCached = await leaveAndGoBack(page, url, async () => {
     await enter(page, "100", "99", "50");
     await press(page, "Restart", "Fill 1", "Fill 2");
   });
-  assert.match(await status(page), /taken\. Undo brings your last game back\.$/);
+  assert.deepEqual(await texts(page, "#watch"), ["Watch"]);
+  assert.match(await status(page), / 1 taken\. Undo brings your last game back\.$/);
   await press(page, "Undo");
   assert.equal(await hash(page), `${LONG_GAME}&steps=F1F2`);
   assert.equal(wasCached, !isFirefox);

@@ -4,12 +4,11 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 examples=$root/examples
 out=$root/target/examples
+manual=$root/docs/embedding.md
 export CARGO_TARGET_DIR=$root/target
 export PATH=$root/target/release:$out/bin:$PATH
 digest=$(sed -n 's/^all //p' "$root/data/digests.txt")
 strict=(-Wall -Wextra -Wconversion -pedantic -Werror -I"$out")
-# As Arduino builds.
-small=(-Os -ffunction-sections -fdata-sections '-Wl,--gc-sections')
 
 need() { "$root/.ci/need" "$@"; }
 
@@ -21,6 +20,21 @@ same() { # WHAT FOUND EXPECTED
 at_most() { # WHAT BYTES LIMIT
   [ "$2" -le "$3" ] || { echo "FAILED $1: $2 bytes, over $3" >&2; exit 1; }
   echo "ok $1: $2 bytes"
+}
+
+# The manual's figures are exact, so that they change only on purpose. Its commas are ignored.
+in_manual() { # WHAT TEXT
+  [[ $(tr -d , <"$manual") = *"$2"* ]] || { echo "FAILED $1: '$2' is not in $manual" >&2; exit 1; }
+  echo "ok $1: $2"
+}
+
+# A row of the manual's table of costs, from each program's figures with spaces between.
+row() { # SOURCE FIGURES_FOR_SOLVING FIGURES_FOR_HINTS
+  local solving hinting column
+  read -ra solving <<<"$2"
+  read -ra hinting <<<"$3"
+  printf '%s' "C \`$1\` |"
+  for column in "${!solving[@]}"; do printf ' %s / %s |' "${solving[column]}" "${hinting[column]}"; done
 }
 
 flash() { size "$1" | awk 'NR == 2 { print $1 + $2 }'; }

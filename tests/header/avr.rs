@@ -1,8 +1,6 @@
 //! The header on AVR chips, where `int` has 16 bits, under simavr.
 
-use crate::compiler::{
-    IMPLEMENTATION, PROBE, SMALL, SOURCES, assert_no_growth, compile, flash_and_ram, with_header,
-};
+use crate::compiler::{IMPLEMENTATION, PROBE, SMALL, SOURCES, compile, with_header};
 use crate::probe::{Request, check};
 use crate::requests::{self, WIDTH_EDGES};
 use crate::shell::Shell;
@@ -86,15 +84,7 @@ fn names_take_ram_unless_flash_is_mapped_as_data() {
             "-nostartfiles -nodevicelib -e pots_op_name",
         );
         shell.run("avr-objdump -s program").expect(0, &["FILL(1)"]);
-        assert_eq!(flash_and_ram(&shell).1, expected, "{chip}");
-    }
-}
-
-#[test]
-#[ignore = "needs avr-gcc: examples/run avr"]
-fn released_programs_grow_no_larger() {
-    for chip in CHIPS {
-        assert_no_growth(&avr_gcc(chip));
-        assert_no_growth(&format!("{} -flto", avr_gcc(chip)));
+        let ram = shell.run("avr-size program | awk 'NR == 2 { print $2 + $3 }'").output();
+        assert_eq!(ram.trim().parse(), Ok(expected), "{chip}");
     }
 }

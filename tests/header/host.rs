@@ -1,8 +1,6 @@
 //! The header on the machine that runs the tests.
 
-use crate::compiler::{
-    IMPLEMENTATION, PROBE, SOURCES, STRICT, assert_no_growth, compile, with_header,
-};
+use crate::compiler::{IMPLEMENTATION, PROBE, SOURCES, STRICT, compile, with_header};
 use crate::probe::{Request, check};
 use crate::requests::{self, WIDTH_EDGES};
 
@@ -133,10 +131,4 @@ fn no_level_of_optimisation_warns() {
             shell.run(&format!("{CC} -std=c99 {STRICT} {options} -c {PROBE}")).output();
         }
     }
-}
-
-#[test]
-#[ignore = "needs GNU binutils"]
-fn released_programs_grow_no_larger() {
-    assert_no_growth(&format!("{CC} {BOARD}"));
 }

@@ -9,19 +9,16 @@ pub(crate) fn with_table(table: &[u8], max_capacity: u32) -> String {
     };
     let lines: Vec<String> = table.chunks(BYTES_PER_LINE).map(line).collect();
     let source = include_str!("compact.h.in").replace("@TABLE@", &lines.join("\n"));
-    // `plan.steps` never passes 196 here, but release 0.1.0 made it a `uint16_t`. A narrower type
-    // would break a program that takes its address.
-    around(&source, "compact", max_capacity, "uint16_t")
+    around(&source, "compact", max_capacity)
 }
 
 /// A header that computes its answers, for pots up to `max_capacity`.
 pub(crate) fn with_formula(max_capacity: u32) -> String {
-    around(include_str!("formula.h.in"), "formula", max_capacity, "pots_count")
+    around(include_str!("formula.h.in"), "formula", max_capacity)
 }
 
-/// Adds what both headers share to `source`, the C that defines `pots_count_rounds`. `steps_type` is
-/// the C type of `plan.steps`.
-fn around(source: &str, source_name: &str, max_capacity: u32, steps_type: &str) -> String {
+/// Adds what both headers share to `source`, the C that defines `pots_count_rounds`.
+fn around(source: &str, source_name: &str, max_capacity: u32) -> String {
     let count_bits = bits_to_hold(2 * u64::from(max_capacity));
     include_str!("pots.h.in")
         .replace("@SOURCE_NAME@", source_name)
@@ -30,7 +27,6 @@ fn around(source: &str, source_name: &str, max_capacity: u32, steps_type: &str) 
         .replace("@LITRES_TYPE@", &format!("uint{}_t", bits_to_hold(max_capacity.into())))
         .replace("@COUNT_TYPE@", &format!("uint{count_bits}_t"))
         .replace("@NUMBER_TYPE@", &format!("uint_fast{count_bits}_t"))
-        .replace("@STEPS_TYPE@", steps_type)
         .replace("@SOURCE@", source)
 }
 

@@ -32,7 +32,7 @@ static void solve(void) {
     write_byte((uint8_t)pots_solve(a, b, c, &plan));
     while (wanted-- && pots_next(&plan, &op)) write_byte((uint8_t)op);
     write_byte(END);
-    write_count((pots_count)plan.steps);
+    write_count(plan.steps);
 }
 
 static void solve_without_plan(void) {

@@ -41,11 +41,14 @@ static void solve_without_plan(void) {
 }
 
 static void read_position(pots_position *position) {
-    position->a = (pots_litres)read_number();
-    position->b = (pots_litres)read_number();
-    position->c = (pots_litres)read_number();
-    position->one = (pots_litres)read_number();
-    position->two = (pots_litres)read_number();
+    /* Read first, since SDCC 4.2 spoils the pointer in `position->b = read_number()`. */
+    pots_litres litres[5];
+    for (uint8_t i = 0; i < 5; i++) litres[i] = (pots_litres)read_number();
+    position->a = litres[0];
+    position->b = litres[1];
+    position->c = litres[2];
+    position->one = litres[3];
+    position->two = litres[4];
 }
 
 static void hint(void) {

@@ -79,6 +79,19 @@ fn as_cpp_both_sources_agree_with_the_library() {
 }
 
 #[test]
+#[ignore = "needs a C++ compiler"]
+fn as_cpp_only_the_programs_own_old_style_casts_warn() {
+    let compiler = format!("{CXX} {STRICT} -Wold-style-cast -fsyntax-only -x c++");
+    for source in SOURCES {
+        let shell = with_header(source, 100);
+        shell.run(&format!("{compiler} {IMPLEMENTATION}")).output();
+        shell.write("own.cpp", "int whole(double litres) { return (int)litres; }\n");
+        let own = shell.run(&format!("{compiler} -include {IMPLEMENTATION} own.cpp"));
+        own.expect(1, &["own.cpp:1", "old-style-cast"]);
+    }
+}
+
+#[test]
 fn the_formula_has_the_narrowest_types() {
     for (max_capacity, litres_bytes, count_bytes) in WIDTH_EDGES {
         let sizes = format!(

@@ -43,6 +43,25 @@ fn a_header_says_how_to_make_it_again() {
 }
 
 #[test]
+fn a_file_is_written_only_if_its_bytes_would_change() {
+    let shell = Shell::new();
+    let is_written = |options: &str| {
+        let age = "touch -t 200001010000 pots.h before";
+        let script = format!("{age}; pots generate c {options} && find pots.h -newer before");
+        !shell.run(&script).output().is_empty()
+    };
+    assert!(is_written("--source formula --max-capacity 20 -o pots.h"));
+    assert!(!is_written("--source formula --max-capacity 20 -o pots.h"));
+    // This header is just as long.
+    assert!(is_written("--source formula --max-capacity 21 -o pots.h"));
+}
+
+#[test]
+fn a_fifo_is_refused_without_being_read() {
+    sh("mkfifo h && pots generate c -o h").expect(2, &["not a regular file"]);
+}
+
+#[test]
 fn the_default_source_is_the_table() {
     assert_eq!(sh("pots generate c").output(), sh("pots generate c --source compact").output());
 }

@@ -1,7 +1,8 @@
 //! `pots generate`.
 
+use std::fs;
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -67,6 +68,8 @@ impl Args {
             (Form::Bin, Source::Compact) => self.table()?.into(),
         };
         match path {
+            // A new time on the file would have `make` rebuild all that includes it.
+            Some(path) if already_holds(path, &bytes) => Ok(()),
             Some(path) => files::replace(path, |out| out.write_all(&bytes))
                 .with_context(|| format!("cannot write {}", files::name(path))),
             None => files::print(bytes),
@@ -82,4 +85,11 @@ impl Args {
         );
         Ok(compact::bytes_up_to(self.max_capacity))
     }
+}
+
+/// Reads only a regular file of the right length: a FIFO would hang, and any other may be huge.
+fn already_holds(path: &Path, bytes: &[u8]) -> bool {
+    files::can_be_read_again(path)
+        && path.metadata().is_ok_and(|file| file.len() == bytes.len() as u64)
+        && fs::read(path).is_ok_and(|old| old == bytes)
 }

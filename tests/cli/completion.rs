@@ -2,8 +2,8 @@
 
 use crate::shell::Shell;
 
-/// What is typed after `pots`, and the arguments that result.
-const LINES: [(&str, &str); 12] = [
+/// What is typed after `pots`, and the arguments that result, with `_` for a space inside one.
+const LINES: [(&str, &str); 21] = [
     ("3 5 4 --ex\t", "3 5 4 --explain"),
     ("3 5 4 --format js\t", "3 5 4 --format json"),
     ("3,5,4 --from 3,2 --ex\t", "3,5,4 --from 3,2 --explain"),
@@ -16,22 +16,36 @@ const LINES: [(&str, &str); 12] = [
     ("gen\t", "generate"),
     ("test --suite sm\t", "test --suite small"),
     ("cases --ex\t", "cases --ex"),
+    ("--input two\t", "--input two_words.txt"),
+    ("--input two\\ w\t", "--input two_words.txt"),
+    ("--input fol\tinn\t", "--input folder/inner.txt"),
+    ("check two\tfol\tinn\t", "check two_words.txt folder/inner.txt"),
+    ("generate bi\t", "generate bin"),
+    ("generate c -o two\t", "generate c -o two_words.txt"),
+    ("generate c --source fo\t", "generate c --source formula"),
+    ("completions fi\t", "completions fish"),
+    ("test ./fol\tinn\t", "test ./folder/inner.txt"),
 ];
+
+/// Stands in for `pots`, to show what the shell made of each line. The set-up gets the real one.
+const STAND_IN: &str = r#"#!/bin/sh
+[ -e called ] || { : > called; PATH=${PATH#*:} exec pots "$@"; }
+printf '%s\n' "$@" | tr ' ' _ | paste -sd ' ' - >> called
+"#;
 
 /// Types `set_up` and then each line into `program`, on a terminal.
 fn completes(program: &str, set_up: &str) {
     let shell = Shell::new();
-    let name = program.split(' ').next().unwrap();
-    shell.run(&format!("pots completions {name} > script && mkdir bin")).output();
-    // This stands in for `pots`, to show what the shell made of each line.
-    shell.write("bin/pots", "#!/bin/sh\necho \"$*\" >> called\n").write("queries.txt", "");
+    shell.run("mkdir path folder && touch queries.txt 'two words.txt' folder/inner.txt").output();
+    // A shell that offered files for `generate` or `completions` would find these.
+    shell.write("big.txt", "").write("first.txt", "").write("path/pots", STAND_IN);
     let lines = LINES.map(|(typed, _)| format!("pots {typed}\n")).concat();
     shell.write("keys", format!("{set_up}\n{lines}exit\n"));
 
     let home = r#"HOME="$PWD" XDG_CONFIG_HOME="$PWD" XDG_DATA_HOME="$PWD""#;
     let terminal = format!("TERM=dumb timeout 120 script -qec '{program}' /dev/null < keys");
     let screen =
-        shell.run(&format!(r#"chmod +x bin/pots; {home} PATH="$PWD/bin:$PATH" {terminal}"#));
+        shell.run(&format!(r#"chmod +x path/pots; {home} PATH="$PWD/path:$PATH" {terminal}"#));
     let called = shell.run("cat called").stdout;
     // zsh ends a flag that takes a value with `=`.
     let called = Vec::from_iter(called.lines().map(|line| line.trim_end_matches('=')));
@@ -41,17 +55,17 @@ fn completes(program: &str, set_up: &str) {
 #[test]
 #[ignore = "needs bash, and script from util-linux"]
 fn bash_completes() {
-    completes("bash --norc", "source ./script");
+    completes("bash --norc", "source <(pots completions bash)");
 }
 
 #[test]
 #[ignore = "needs zsh, and script from util-linux"]
 fn zsh_completes() {
-    completes("zsh --no-rcs", "autoload compinit && compinit -u && source ./script");
+    completes("zsh --no-rcs", "autoload -U compinit && compinit && source <(pots completions zsh)");
 }
 
 #[test]
 #[ignore = "needs fish, and script from util-linux"]
 fn fish_completes() {
-    completes("fish --no-config", "source ./script");
+    completes("fish --no-config", "pots completions fish | source");
 }

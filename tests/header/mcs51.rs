@@ -4,7 +4,7 @@ use crate::compiler::{IMPLEMENTATION, PROBE, SOURCES, with_header};
 use crate::probe::{Request, check};
 use crate::requests;
 
-/// Without `--stack-auto` each function's variables are static, and together they do not fit.
+/// Without `--stack-auto` the header's variables are static, and leave the probe's no room.
 const SDCC: &str = r#"sdcc -mmcs51 --stack-auto --Werror -I. -I"$ROOT"/examples/mcs51"#;
 
 fn check_samples(chip: &str, source: &str, max_capacity: u32, count: usize) {

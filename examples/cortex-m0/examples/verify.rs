@@ -25,6 +25,7 @@ fn main() -> ! {
     let stack = stack_bytes(|query| _ = black_box(firmware::solve(query)));
     hprintln!("a lookup: {} instructions, {} bytes of stack", instructions, stack);
 
+    // The main table gives no hints.
     if !cfg!(feature = "table") {
         hprintln!("positions {:08x}", fold::positions_checksum(firmware::advise));
         let instructions = mean_instructions(fold::positions, firmware::advise);

@@ -3,7 +3,7 @@
 //! Every shortest sequence repeats one round: fill the source pot (or drop the other, if that one
 //! is full), then pour from the source. With capacities `s` and `t`, a round adds `s` litres or
 //! removes `t`, so after `n` rounds the pots together hold `n·s mod (s + t)`. That total is all
-//! the state that decoding needs.
+//! the state that decoding needs. Lengths are even, or 1; with pots up to 100 the longest is 196.
 
 use core::hint::select_unpredictable;
 use core::iter::FusedIterator;

@@ -6,6 +6,9 @@
 //!
 //! A shortest sequence keeps some of the water, and then repeats rounds from one source. It keeps
 //! all, pot 1's, pot 2's or none: with two sources, that makes eight ways to compare.
+//!
+//! For `3 5 4` from levels 3,2 the best keeps pot 2's 2 litres. Two rounds from pot 2 make that 4
+//! (mod 8), less one because 4 fits in it. After `DROP(1)` and `POUR(2,1)`, that is four steps.
 
 use core::hint::select_unpredictable;
 

@@ -34,7 +34,7 @@ pub(crate) struct Pair {
     capacities: Levels,
     offset: u32,
     reciprocal: u32,
-    /// Both cycles are equally long exactly when the shortest has this length.
+    /// `(a + b) / gcd − 1`. Both cycles are equally long exactly when the shortest has this length.
     tie_len: u32,
 }
 

@@ -4,7 +4,8 @@
 //! `w·smaller ≡ gcd (mod a + b)`. It is a modular inverse that also carries the gcd. A target `c`
 //! then takes `(w·c mod (a + b)) / gcd` rounds, and the other cycle takes the rest of the
 //! `(a + b) / gcd` that make a full turn. The stored `w` is the least that has no factor in common
-//! with the gcd, so that this division is exact only for a target that can be reached.
+//! with the gcd, so that this division is exact only for a target that can be reached. For pots of
+//! 6 and 9 it is 8: with 3, which also leaves the gcd, a target of 1 would seem possible.
 //!
 //! For `3 5 4` the byte is 3, and the gcd is 3·3 mod 8 = 1. Pot 1 takes 3·4 mod 8 = 4 rounds and
 //! pot 2 takes 8 − 4 = 4, less one because the target fits in it: three rounds, six steps.

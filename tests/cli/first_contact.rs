@@ -50,3 +50,17 @@ fn a_bare_name_for_two_programs_is_refused() {
     shell.run(r#"ln -sf "$(command -v pots)" pots"#).output();
     test("pots").expect(0, &["1 accepted"]);
 }
+
+#[test]
+fn a_file_typed_as_a_query_is_pointed_to_input() {
+    let shell = Shell::new();
+    shell.write("queries.txt", "3 5 4\n").write("1.in", "3 5 4\n");
+    for (before, file) in
+        [("", "queries.txt"), ("", "./queries.txt"), ("solve", "1.in"), ("cases", "1.in")]
+    {
+        shell
+            .run(&format!("pots {before} {file}"))
+            .expect(2, &[&format!("write '--input {file}'")]);
+    }
+    shell.run("pots absent.txt").expect(2, &[]).without(&["--input"]);
+}

@@ -1,6 +1,7 @@
 //! Command lines that clap refuses.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
@@ -35,18 +36,24 @@ fn made_printable(error: &clap::Error, args: &[OsString]) -> clap::Error {
     Command::try_parse_from(args).err().unwrap_or_else(|| clap::Error::new(error.kind()))
 }
 
-/// An unknown flag such as `--json` may be the value of a known one.
+/// A word that was refused may be the value of a flag, as `--json` and `queries.txt` are.
 fn with_tip(mut error: clap::Error, args: &[OsString]) -> clap::Error {
-    let unknown = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-    let (Some(value), pots) = (unknown.strip_prefix("--"), Command::command()) else {
-        return error;
-    };
-    let mut flags = pots.find_subcommand(&args[1]).into_iter().flat_map(|it| it.get_arguments());
-    let takes_it =
-        |it: &&clap::Arg| it.get_possible_values().iter().any(|it| it.get_name() == value);
-    if let Some(flag) = flags.find(takes_it).and_then(clap::Arg::get_long) {
-        let tip = format!("write '--{flag} {value}'");
-        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    let refused =
+        [ContextKind::InvalidSubcommand, ContextKind::InvalidValue, ContextKind::InvalidArg];
+    let refused = refused.into_iter().find_map(|it| error.get(it)).map(ToString::to_string);
+    let (word, pots) = (refused.unwrap_or_default(), Command::command());
+    let command = pots.find_subcommand(&args[1]).unwrap_or(&pots);
+    let tip = command.get_arguments().find_map(|arg| {
+        let flag = arg.get_long()?;
+        let value = match word.strip_prefix("--") {
+            Some(it) if arg.get_possible_values().iter().any(|value| value.get_name() == it) => it,
+            None if flag == "input" && Path::new(&word).is_file() => &word,
+            _ => return None,
+        };
+        Some(format!("write '--{flag} {value}'").into())
+    });
+    if let Some(tip) = tip {
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip]));
     }
     error
 }

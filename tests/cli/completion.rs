@@ -1,6 +1,6 @@
 //! Completion, by pressing Tab in each real shell.
 
-use crate::shell::Shell;
+use crate::shell::{ROOT, Shell};
 
 /// What is typed after `pots`, and the arguments that result, with `_` for a space inside one.
 const LINES: [(&str, &str); 21] = [
@@ -33,8 +33,11 @@ const STAND_IN: &str = r#"#!/bin/sh
 printf '%s\n' "$@" | tr ' ' _ | paste -sd ' ' - >> called
 "#;
 
-/// Types `set_up` and then each line into `program`, on a terminal.
-fn completes(program: &str, set_up: &str) {
+/// Types the manual's command and then each line into `program`, on a terminal.
+fn completes(program: &str) {
+    let manual = std::fs::read_to_string(format!("{ROOT}/docs/cli.md")).unwrap();
+    let command = format!("pots completions {}", program.split(' ').next().unwrap());
+    let set_up = manual.lines().find(|line| line.contains(&command)).unwrap();
     let shell = Shell::new();
     shell.run("mkdir path folder && touch queries.txt 'two words.txt' folder/inner.txt").output();
     // A shell that offered files for `generate` or `completions` would find these.
@@ -55,17 +58,17 @@ fn completes(program: &str, set_up: &str) {
 #[test]
 #[ignore = "needs bash, and script from util-linux"]
 fn bash_completes() {
-    completes("bash --norc", "source <(pots completions bash)");
+    completes("bash --norc");
 }
 
 #[test]
 #[ignore = "needs zsh, and script from util-linux"]
 fn zsh_completes() {
-    completes("zsh --no-rcs", "autoload -U compinit && compinit && source <(pots completions zsh)");
+    completes("zsh --no-rcs");
 }
 
 #[test]
 #[ignore = "needs fish, and script from util-linux"]
 fn fish_completes() {
-    completes("fish --no-config", "pots completions fish | source");
+    completes("fish --no-config");
 }

@@ -5,6 +5,12 @@ use clap_complete::Shell;
 
 use super::Command;
 
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  source <(pots completions bash)
+  autoload -U compinit && compinit && source <(pots completions zsh)
+  pots completions fish | source";
+
 pub(super) fn script(shell: Shell) -> String {
     // clap_complete panics on a failed write, so it is given memory to write to.
     let mut script = Vec::new();

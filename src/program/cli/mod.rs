@@ -43,7 +43,7 @@ enum Command {
     Report(report::Args),
     Generate(generate::Args),
     /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  source <(pots completions bash)")]
+    #[command(after_help = completions::EXAMPLES)]
     Completions {
         /// The shell to complete for
         shell: clap_complete::Shell,

@@ -45,6 +45,10 @@ fn grading_passes_flags_on_and_leaves_no_file_out() {
     shell
         .run("examples/grade class reports --suite sample")
         .expect(0, &["a name.c     1 query: 1 accepted", "Main.java    is not C, C++ or Python"]);
+    shell.run("sed 's/while (scanf/if (scanf/' examples/buggy-solver.c > class/one.c").output();
+    shell
+        .run("examples/grade class reports --batch")
+        .expect(0, &["one.c        error: the solver answers only its first query"]);
     shell.run("examples/grade absent reports").expect(2, &["usage"]);
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Error, Result};
 
 use super::Source;
 use super::cells::is_well_quoted;
-use super::grammar::{BadLine, Grammar, Read};
+use super::grammar::{BadLine, Grammar, Read, plain_query};
 use crate::Query;
 use crate::judge::problem::{Problem, Syntax};
 
@@ -24,11 +24,26 @@ pub(super) struct QueryFile {
 }
 
 impl QueryFile {
+    #[inline]
     pub(super) fn next(
         &mut self,
         text: &mut Source,
         out: &mut impl Write,
     ) -> Result<Option<Query>> {
+        // Most lines are read straight from the buffer.
+        let buffer = text.bytes.buffer();
+        let line = buffer.strip_prefix(b"\n").filter(|_| self.after_cr).unwrap_or(buffer);
+        if self.grammar.is_in_plain_data()
+            && let Some((query, &[end @ (b'\n' | b'\r'), ref rest @ ..])) = plain_query(line)
+        {
+            text.bytes.consume(buffer.len() - rest.len());
+            (text.line_number, self.after_cr) = (text.line_number + 1, end == b'\r');
+            return Ok(Some(query));
+        }
+        self.next_record(text, out)
+    }
+
+    fn next_record(&mut self, text: &mut Source, out: &mut impl Write) -> Result<Option<Query>> {
         loop {
             self.record.clear();
             if !self.read_line(text, out)? {

@@ -72,8 +72,8 @@ impl Grammar {
 
     /// Takes the next record: a line, or several if a quoted cell has line breaks.
     pub(super) fn read(&mut self, line: &[u8], number: u64) -> Result<Read, BadLine> {
-        let plain = self.header.is_none().then(|| plain_query(line)).flatten();
-        let plain = plain.map(|query| Line::Query(query, Levels::default()));
+        let plain = plain_query(line).filter(|(_, rest)| rest.is_empty() && self.header.is_none());
+        let plain = plain.map(|(query, _)| Line::Query(query, Levels::default()));
         let cause = match plain.unwrap_or_else(|| self.classify(line)) {
             Line::Unclosed => return Ok(Read::Unclosed),
             Line::Nothing => return Ok(Read::Nothing),
@@ -121,7 +121,14 @@ impl Grammar {
         self.stage == Stage::Open
     }
 
+    /// Whether a plain line is now a query and no more, so that it need not be shown to us.
+    #[inline]
+    pub(super) fn is_in_plain_data(&self) -> bool {
+        self.stage == Stage::Data && self.header.is_none()
+    }
+
     /// The levels that the last query starts from, if the file has columns for them.
+    #[inline]
     pub(super) fn levels(&self) -> Option<Levels> {
         self.header.as_ref().is_some_and(Header::has_levels).then_some(self.levels)
     }
@@ -255,15 +262,22 @@ impl Grammar {
     }
 }
 
-/// The fast path: digits and single spaces, as a judge writes them.
-fn plain_query(line: &[u8]) -> Option<Query> {
-    let mut words = line.split(|&byte| byte == b' ');
-    let mut number = || {
-        let digits = words.next().filter(|word| (1..=9).contains(&word.len()))?;
-        digits.iter().try_fold(0, |value, &byte| Some(value * 10 + char::from(byte).to_digit(10)?))
-    };
-    let query = Query::new(number()?, number()?, number()?).ok();
-    query.filter(|_| words.next().is_none())
+/// The fast path: digits and single spaces, as a judge writes them. Also gives what follows.
+#[inline]
+pub(super) fn plain_query(bytes: &[u8]) -> Option<(Query, &[u8])> {
+    let (a, rest) = plain_number(bytes)?;
+    let (b, rest) = plain_number(rest.strip_prefix(b" ")?)?;
+    let (c, rest) = plain_number(rest.strip_prefix(b" ")?)?;
+    Some((Query::new(a, b, c).ok()?, rest))
+}
+
+#[inline]
+fn plain_number(bytes: &[u8]) -> Option<(u32, &[u8])> {
+    let (mut value, mut rest) = (0_u32, bytes);
+    while let [digit @ b'0'..=b'9', after @ ..] = rest {
+        (value, rest) = (value.checked_mul(10)?.checked_add((digit - b'0').into())?, after);
+    }
+    (rest.len() < bytes.len()).then_some((value, rest))
 }
 
 /// As in `#N/A,5,4` or `#DIV/0!,5,4`. Taking that for a comment would drop a row in silence.

@@ -77,6 +77,7 @@ impl Input {
     }
 
     /// The levels that the last query starts from, if the input has columns for them.
+    #[inline]
     pub(crate) fn levels(&self) -> Option<Levels> {
         match &self.form {
             Form::Lines(file) => file.grammar.levels(),
@@ -89,6 +90,7 @@ impl Input {
 impl Iterator for Input {
     type Item = Result<Query>;
 
+    #[inline]
     fn next(&mut self) -> Option<Result<Query>> {
         let query = self.next_flushing(&mut io::sink()).transpose()?;
         Some(match self.levels() {

@@ -88,7 +88,7 @@ fn near_misses_get_a_hint() {
         ("1\nFILL(3)\n", "i = 1 or 2"),
         ("-1\n", "write impossible"),
         ("Impossible\n", "write impossible"),
-        ("01\nFILL(2)\n", "leading zero"),
+        ("01\nFILL(2)\n", "for \"01\" write 1"),
         ("1\n", "no operation follows"),
         ("FILL(2)\n", "the count is missing: print 1 before"),
         ("head=0 tail=1\n1\nFILL(2)\n", "stderr"),

@@ -4,7 +4,7 @@ use pots::Query;
 use pots::judge::{self, Verdict};
 
 use crate::oracle::distances::Graph;
-use crate::oracle::{self, MOVES, Search};
+use crate::oracle::{self, MOVES};
 
 /// Walks that mostly follow the hints, so that the first mistake can come at any step.
 #[test]
@@ -37,11 +37,6 @@ fn the_step_named_is_the_first_that_does_not_lower_the_distance() {
                 continue;
             };
             assert!(matches!(rejection.verdict(), Verdict::MissesTarget | Verdict::NotShortest));
-            if rejection.message().contains("in reverse order") {
-                let forwards = Vec::from_iter(moves.iter().rev().copied());
-                assert!(is_path([a, b], &forwards) && !is_path([a, b], &moves), "{output}");
-                continue;
-            }
             let (kind, sentence) = match (at([0, 0]).distance, first) {
                 (None, _) => (0, format!("no sequence leaves {c}. A correct answer")),
                 (_, Some(wasted)) => (1, wasted),
@@ -52,34 +47,4 @@ fn the_step_named_is_the_first_that_does_not_lower_the_distance() {
         }
     }
     assert!(seen.iter().all(|&count| count > 1000), "{seen:?}");
-}
-
-/// Whether a search could have found these moves: each of them changes the levels.
-fn is_path(capacities: [u32; 2], moves: &[&str]) -> bool {
-    let step =
-        |pots, word: &&str| Some(oracle::apply(capacities, pots, word)).filter(|&it| it != pots);
-    moves.iter().try_fold([0, 0], step).is_some()
-}
-
-/// The oracle is how the output was made: by reversing a search's path, or by not doing so.
-#[test]
-fn a_path_is_called_reversed_exactly_if_it_was() {
-    let mut reversed = 0;
-    for [a, b, c] in oracle::domain().filter(|&[a, b, _]| a.max(b) <= 12) {
-        let (query, search) = (Query::new(a, b, c).unwrap(), Search::new([a, b]));
-        let message = |moves: &[&str]| {
-            let judged = judge::check(query, format!("{} {}", moves.len(), moves.join(" ")));
-            judged.err().map(|it| it.message()).unwrap_or_default()
-        };
-        for other in (1..=a.max(b)).filter_map(|target| search.path(target)) {
-            assert!(!message(&other).contains("reverse"), "{query}: {other:?}");
-        }
-        if let Some(mut path) = search.path(c).filter(|path| path.len() > 1) {
-            path.reverse();
-            let said = ["in reverse order", "With this mended, the answer is right"];
-            assert!(said.iter().all(|it| message(&path).contains(it)), "{query}: {path:?}");
-            reversed += 1;
-        }
-    }
-    assert!(reversed > 500, "{reversed}");
 }

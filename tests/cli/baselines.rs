@@ -246,7 +246,9 @@ fn git_shows_a_change_to_a_baseline_as_lines() {
 fn a_known_wrong_answer_that_becomes_a_crash_a_hang_or_a_flood_has_regressed() {
     let shell = with_old();
     for bug in ["exit", "hang", "flood"] {
-        let test = format!("echo 1 2 1 | pots test --input - --baseline old ./solver {bug} '*'");
+        let test = format!(
+            "echo 1 2 1 | pots test --input - --timeout 0.3 --baseline old ./solver {bug} '*'"
+        );
         shell.run(&test).expect(1, &["1 regressed"]);
     }
 }

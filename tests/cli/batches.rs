@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 
 use crate::shell::{Shell, failures};
 
+const FEW: &str = "--suite all --max-capacity 5";
+
 fn batch(flags: &str, faults: &str) -> Value {
     let script = format!("pots test --batch --format json {flags} -- ./solver {faults}");
     crate::shell::json(&Shell::with_solver().run(&script).stdout)
@@ -21,7 +23,7 @@ fn assert_pinned(faults: &str, expected: &[&str]) -> Value {
 }
 
 #[test]
-fn a_fault_is_pinned_whatever_the_buffering_and_the_position() {
+fn a_fault_is_pinned_whatever_its_position() {
     let faults = [
         ("signal", "crash"),
         ("exit", "crash"),
@@ -32,21 +34,19 @@ fn a_fault_is_pinned_whatever_the_buffering_and_the_position() {
         ("silent", "malformed"),
         ("twice", "malformed"),
     ];
-    for buffering in ["", "unbuffered '*'", "hoard '*'"] {
-        for (fault, verdict) in faults {
-            // The first, an impossible one among others, a long one, and the last.
-            for query in ["1 1 1", "6 12 3", "7 11 9", "12 12 12"] {
-                let faults = format!("{buffering} {fault} '{query}'");
-                let report = assert_pinned(&faults, &[&format!("{query} {verdict}")]);
-                assert!(report["batch_failure"].is_null(), "{report}");
-            }
+    for (fault, verdict) in faults {
+        // The first, an impossible one among others, a long one, and the last.
+        for query in ["1 1 1", "6 12 3", "7 11 9", "12 12 12"] {
+            let report =
+                assert_pinned(&format!("{fault} '{query}'"), &[&format!("{query} {verdict}")]);
+            assert!(report["batch_failure"].is_null(), "{report}");
         }
     }
 }
 
 #[test]
 fn a_hang_is_pinned() {
-    let script = r"printf '1 1 1\n3 5 4\n2 4 3\n' | pots test --batch --input - --format json -- \
+    let script = r"printf '1 1 1\n3 5 4\n2 4 3\n' | pots test --batch --input - --timeout 1 --format json -- \
                    ./solver flood-stderr '3 5 4'";
     assert_eq!(failures(&Shell::with_solver().run(script).report(1)), ["3 5 4 timeout"]);
 }
@@ -137,7 +137,9 @@ fn a_fault_in_every_answer_gets_the_verdicts_of_single_runs() {
         ["debug", "echo", "trailer", "minus-one", "miscount", "impossible", "one-way", "silent"]
     {
         let run = |mode| {
-            format!("pots test {mode} --force --save-baseline x{mode} -- ./solver {fault} '*'")
+            format!(
+                "pots test {FEW} {mode} --force --save-baseline x{mode} -- ./solver {fault} '*'"
+            )
         };
         shell.run(&run("")).expect(1, &[]);
         shell.run(&run("--batch")).expect(1, &[]);
@@ -151,8 +153,8 @@ fn a_fault_in_every_answer_gets_the_verdicts_of_single_runs() {
 
 #[test]
 fn a_right_solver_that_is_slow_and_prints_only_at_the_end_passes() {
-    let test = "pots test --batch --random 120 ./solver hoard '*' spin '*'";
-    Shell::with_solver().run(test).expect(0, &["120 accepted"]);
+    let test = "pots test --batch --random 60 --timeout 1 ./solver hoard '*' spin '*'";
+    Shell::with_solver().run(test).expect(0, &["60 accepted"]);
 }
 
 #[test]

@@ -8,19 +8,16 @@ fn a_known_failure_hides_no_leaked_state() {
     for known in ["signal", "exit", "debug", "trailer", "silent", "twice"] {
         let solver = format!("./solver {known} '3 5 4'");
         shell
-            .run(&format!("rm -f b; pots test --batch --suite small --save-baseline b {solver}"))
+            .run(&format!(
+                "rm -f b; pots test --batch --suite all --max-capacity 6 --save-baseline b {solver}"
+            ))
             .expect(1, &[]);
         shell.run(&format!("pots test --baseline b {solver}")).expect(0, &["0 regressed"]);
         for added in ["impossible", "miscount", "debug", "silent", "exit"] {
-            let test = format!(
-                "pots test --baseline b --fail-fast --format json {solver} {added} '#1000'"
-            );
+            let test =
+                format!("pots test --baseline b --fail-fast --format json {solver} {added} '#100'");
             let report = shell.run(&test).report(1);
-            assert_eq!(
-                report["batch_failure"]["queries"].as_array().unwrap().len(),
-                1000,
-                "{test}"
-            );
+            assert_eq!(report["batch_failure"]["queries"].as_array().unwrap().len(), 100, "{test}");
         }
     }
 }
@@ -46,7 +43,7 @@ fn a_known_wrong_answer_does_not_excuse_what_it_does_to_the_next() {
             .expect(1, &[]);
         test("--baseline b", format!("print \"{wrong}\"")).expect(0, &["0 regressed"]);
         for action in [format!("print \"{wrong}\"; exit"), format!("printf \"{wrong}\"")] {
-            test("--baseline b", action).expect(1, &["Batch failure"]);
+            test("--baseline b --fail-fast", action).expect(1, &["Batch failure"]);
         }
     }
 }

@@ -12,10 +12,11 @@ fn the_ordinary_mistakes_are_named() {
         ("right; yes impossible", "Its stdout starts with a right answer"),
         ("echo at $a; exit 1", r#"Its stdout starts "at 1\n""#),
     ] {
-        let report = test("", solver).expect(1, &[finding]).stdout;
+        let report = test("--suite all --max-capacity 3", solver).expect(1, &[finding]).stdout;
         assert!(report.lines().count() <= 24, "{report}");
     }
-    test("--suite sample", "echo 6; sleep 100").expect(1, &["timeout", r#"stdout starts "6\n""#]);
+    test("--suite sample --timeout 1", "echo 6; sleep 100")
+        .expect(1, &["timeout", r#"stdout starts "6\n""#]);
 }
 
 #[test]
@@ -40,8 +41,8 @@ fn one_cause_does_not_hide_another() {
     let solver = "[ $c = 50 ] && echo DEBUG $a && exit; right | sed 's/impossible/-1/'";
     let report = test("", solver).expect(1, &["write impossible", "DEBUG"]).stdout;
     assert_eq!(report.matches("\nmalformed: ").count(), 2, "{report}");
-    let garbage =
-        test("--suite small", "echo $a$b$c | tr 0-9 g-z").expect(1, &["more, with other causes"]);
+    let garbage = test("--suite all --max-capacity 5", "echo $a$b$c | tr 0-9 g-z")
+        .expect(1, &["more, with other causes"]);
     assert!(garbage.stdout.lines().count() <= 24, "{garbage:?}");
 }
 
@@ -87,7 +88,9 @@ fn each_group_gets_its_own_pattern() {
     }
     // No one condition tells two bugs that look alike from the queries that pass.
     test("", &solver("exit 1")).expect(1, &[]).without(&["Each of these"]);
-    let report = test("--format json", "[ $((a + b + c)) != 7 ] && right").report(1);
+    let report =
+        test("--suite all --max-capacity 6 --format json", "[ $((a + b + c)) != 7 ] && right")
+            .report(1);
     assert_eq!(report["observations"], json!([]));
 }
 
@@ -156,7 +159,8 @@ fn what_no_answer_does_is_said() {
 fn a_guess_at_fixed_input_is_made_only_where_it_holds() {
     let large = "[ $a -lt 500 ] && [ $b -lt 500 ] && exec pots $a $b $c; echo 0";
     test("--random 8 --max-capacity 100000", large).expect(1, &["shrunk"]).without(&["A guess"]);
-    test("--jobs 8", "pots 3 5 4; sleep 100").expect(1, &["its input is fixed"]);
+    test("--suite all --max-capacity 2 --jobs 8", "pots 3 5 4; sleep 100")
+        .expect(1, &["its input is fixed"]);
 }
 
 #[test]

@@ -97,7 +97,10 @@ fn unusual_use_of_the_pipes_hangs_nothing() {
         ("yes debug", "output-limit"),
         ("true", "malformed"),
     ] {
-        let ran = sh(&format!("pots test --suite sample --format json -- sh -c '{script}'"));
+        let seconds = if verdict == "timeout" { 0.3 } else { 60.0 };
+        let ran = sh(&format!(
+            "pots test --suite sample --timeout {seconds} --format json -- sh -c '{script}'"
+        ));
         assert_eq!(ran.report((verdict != "accepted").into())["verdicts"][verdict], 1, "{script}");
     }
 }

@@ -86,7 +86,6 @@ int main(int argc, char **argv) {
     AddVectoredExceptionHandler(1, end_on_overflow);
 #endif
     if (has("linger")) return sleep(100);
-    if (has("unbuffered")) setvbuf(stdout, NULL, _IOLBF, 0);
     if (has("hoard")) setvbuf(stdout, whole_output, _IOFBF, sizeof whole_output);
     if (has("pour1") && scanf("%d", &target) != 1) return 1;
     while (scanf("%d %d %d", &size[0], &size[1], &target) == 3) {

@@ -1,8 +1,6 @@
 //! A few of a group's failures beside the right answers. One case cannot tell a constant from an
 //! off-by-one or a threshold.
 
-use std::collections::BTreeSet;
-
 use super::Case;
 use super::groups::{Group, Groups};
 use crate::judge::problem::Problem;
@@ -88,8 +86,9 @@ pub(super) fn lines(problem: Problem, group: &Group, groups: &Groups) -> Option<
     let right = |row: &Row| problem.in_short(crate::solve(row.query));
     let mut others = Vec::from_iter(&group.sample.rows);
     others.sort_by_key(|row| size(row.query));
-    let mut seen = BTreeSet::from([(&example.said, right(&example))]);
-    others.retain(|row| row.query != example.query && seen.insert((&row.said, right(row))));
+    others.dedup_by_key(|row| row.query);
+    let differs = |row: &Row| row.said != example.said || right(row) != right(&example);
+    others.retain(|row| row.query != example.query && differs(row));
     if others.len() > 2 {
         others = vec![others[(others.len() - 1) / 2], others[others.len() - 1]];
     }

@@ -1,4 +1,9 @@
-//! The rules that choose the `edge` suite. `docs/suites.md` says which faults each is for.
+//! The rules that choose the `edge` suite. `tests/judge/edge.rs` plants faults of each sort.
+//!
+//! - Every query up to 4: depth-first search, pouring one way, a missing move, looking in one pot.
+//! - Pairs along the rim: an array one short, state keys that collide, a short queue.
+//! - The hardest query of each kind: wrong shortcuts, special cases and ties.
+//! - Every length, capacity and target: short path buffers, and faults at a single value.
 //!
 //! The rules look at queries whose first pot is not the larger; mirroring adds the rest.
 

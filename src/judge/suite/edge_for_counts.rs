@@ -1,5 +1,7 @@
 //! The rules that choose the `edge` suite where pots are large and the answer is only a count.
-//! `docs/pour1.md` says which faults each is for.
+//! They are for the faults of `edge.rs`, and also for counts and sums that pass 16 bits, a missing
+//! test of the target's size, and a result left from the case before. `tests/cli/pour1/edge.rs`
+//! plants each.
 
 use super::edge::{FACTORS, hardest_targets, in_both_orders};
 use super::query;

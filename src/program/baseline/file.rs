@@ -1,4 +1,5 @@
-//! Baseline files, checked in stages. `docs/baseline-format.md` is the specification.
+//! Baseline files, checked in stages: magic, version, length, checksum, body. Memory follows the
+//! bytes that are there, never a stated length. `docs/baseline-format.md` is the specification.
 
 use std::io::{self, Read, Write};
 use std::path::Path;

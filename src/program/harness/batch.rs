@@ -37,8 +37,8 @@ use crate::program::outcome::{BatchFailure, Outcome, Usage};
 /// A search gives a start this share of the timeout, so that a hang costs little more than one
 /// timeout to find. That decides nothing: the query that it leads to gets the whole timeout.
 const HASTE: u32 = 20;
-/// With more wrong answers than this in a batch, one between two that are confirmed is taken on
-/// trust, which saves a fifth of the time. It fails either way, and is checked once they are fixed.
+/// With more wrong answers than this in a batch, none is asked for alone, and one between two that
+/// are confirmed is taken on trust. It fails either way, and is checked once those are fixed.
 const MANY_WRONG: usize = 1500;
 
 /// What is learnt of a batch, from some place in it on.
@@ -196,8 +196,8 @@ impl Harness<'_> {
 fn to_ask_again(outcomes: &[Outcome]) -> [Vec<usize>; 3] {
     let is_wrong = |at: usize| outcomes.get(at).is_some_and(Outcome::failed);
     let mut wrong = Vec::from_iter((0..outcomes.len()).filter(|&at| is_wrong(at)));
-    let middle = (!wrong.is_empty()).then(|| wrong.remove(wrong.len() / 2));
     let are_many = wrong.len() > MANY_WRONG;
+    let middle = (!wrong.is_empty() && !are_many).then(|| wrong.remove(wrong.len() / 2));
     let (mut from_end, mut between): (Vec<_>, Vec<_>) =
         wrong.into_iter().partition(|at| (outcomes.len() - at) % 2 == 1);
     from_end.reverse();

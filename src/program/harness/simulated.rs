@@ -136,7 +136,11 @@ impl Simulated {
         Harness::new(self, self.model.problem, TIMEOUT)
     }
 
-    pub(crate) fn test(&self, queries: &[Query], mode: Mode) -> Result<Vec<Outcome>, BatchFailure> {
+    pub(crate) fn test(
+        &self,
+        queries: &[Query],
+        mode: Mode,
+    ) -> Result<Vec<Outcome>, Box<BatchFailure>> {
         let mut outcomes = Vec::new();
         let accept = |index, outcome| {
             assert_eq!(index, outcomes.len());
@@ -144,7 +148,7 @@ impl Simulated {
             ControlFlow::Continue(())
         };
         match self.harness().run(queries, (mode, 1), |_, _| false, |_, _| {}, accept).unwrap() {
-            End::BatchFailure(failure) => return Err(failure),
+            End::BatchFailure(failure) => return Err(failure.into()),
             _ => assert_eq!(outcomes.len(), queries.len()),
         }
         Ok(outcomes)

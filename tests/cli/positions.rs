@@ -64,7 +64,7 @@ fn bad_levels_are_named() {
 #[test]
 fn each_row_of_a_table_starts_from_its_own_levels_in_every_format() {
     let shell = Shell::new();
-    shell.write("table", "from_y,a,b,c,FROM_X\n0,6,9,5,2\n2,3,5,4,\n,3,5,4,\n");
+    shell.write("table", "from_y,a,b,c,From X\n0,6,9,5,2\n2,3,5,4,\n,3,5,4,\n");
     for format in ["", "--format count", "--format json", "--explain"] {
         let end = if format == "--explain" { "echo" } else { "true" };
         let one_by_one = format!(

@@ -23,10 +23,12 @@ impl Header {
 
     /// `None` unless the cells, which are in lower case, name a, b and c.
     pub(super) fn new(cells: &[impl AsRef<str>], separator: char) -> Option<Result<Self, String>> {
-        let column = |name: &str| cells.iter().position(|cell| cell.as_ref() == name);
+        // A spreadsheet's user may write `From X`.
+        let names = Vec::from_iter(cells.iter().map(|cell| cell.as_ref().replace([' ', '-'], "_")));
+        let column = |name: &str| names.iter().position(|it| it == name);
         let [a, b, c] = QUERY_NAMES.map(column);
         let (columns, levels) = ([a?, b?, c?], LEVEL_NAMES.map(column));
-        let is_repeated = |name: &&str| cells.iter().filter(|it| it.as_ref() == *name).count() > 1;
+        let is_repeated = |name: &&str| names.iter().filter(|it| it == name).count() > 1;
         Some(match QUERY_NAMES.into_iter().chain(LEVEL_NAMES).find(is_repeated) {
             Some(name) => Err(format!("the header names {name} twice")),
             None => Ok(Self { columns, levels, width: cells.len(), separator }),

@@ -51,7 +51,7 @@ impl<'a> Destination<'a> {
             "a baseline cannot be saved to {}, since the report goes to stdout; name a file",
             printable(path.as_os_str().as_encoded_bytes())
         );
-        let before = in_turn(path, problem, queries, |old| Ok(old.as_ref().map(Index::new)))?;
+        let before = in_turn(path, problem, queries, |old| Ok(old.map(|(_, index)| index)))?;
         Ok(Self { path, terms, before })
     }
 
@@ -66,14 +66,13 @@ impl<'a> Destination<'a> {
         };
         // The file is read again, since another run may have saved to it while this one went on.
         in_turn(self.path, run.problem, &run.queries, |old| {
-            let Some(old) = old else { return write(run) };
-            let mut merged = old.merged_with(run);
+            let Some((old, index)) = old else { return write(run) };
+            let mut merged = old.merged_with(&index, run);
             match self.terms {
                 Terms::Force { drops_batching } => merged.is_batched &= !drops_batching,
                 Terms::Tighten { is_strict } => {
-                    let old = Index::new(&old);
                     let mut rejected =
-                        run.entries().filter(|(query, new)| old.rejects(*query, new, is_strict));
+                        run.entries().filter(|(query, new)| index.rejects(*query, new, is_strict));
                     if let Some((first, _)) = rejected.next() {
                         return Ok(Saved::Refused { count: 1 + rejected.count() as u64, first });
                     }
@@ -90,11 +89,12 @@ fn in_turn<T>(
     path: &Path,
     problem: Problem,
     queries: &[Query],
-    action: impl FnOnce(Option<Baseline>) -> Result<T>,
+    action: impl FnOnce(Option<(Baseline, Index)>) -> Result<T>,
 ) -> Result<T> {
     let load = || {
         let old = Baseline::read(files::open(path)?)?;
-        old.check_merge(problem, queries).map(|()| old)
+        let index = Index::new(&old);
+        old.check_merge(&index, problem, queries).map(|()| (old, index))
     };
     let done = files::check_replaceable(path).and_then(|()| {
         let _turn = Lock::wait_for(path)?;

@@ -8,10 +8,14 @@ use crate::judge::problem::Problem;
 use crate::program::queries::MAX_QUERIES;
 
 impl Baseline {
-    /// Fails unless a run of these queries can be merged in.
-    pub(super) fn check_merge(&self, problem: Problem, queries: &[Query]) -> Result<()> {
+    /// Fails unless a run of these queries can be merged in. `own` is this baseline's index.
+    pub(super) fn check_merge(
+        &self,
+        own: &Index,
+        problem: Problem,
+        queries: &[Query],
+    ) -> Result<()> {
         self.check_problem(problem)?;
-        let own = Index::new(self);
         let added = queries.iter().filter(|&&query| own.position(query).is_none()).count();
         ensure!(
             self.queries.len() + added <= MAX_QUERIES as usize,
@@ -22,8 +26,8 @@ impl Baseline {
 
     /// Every entry stays in its place, with the run's record if it has one, and the run's other
     /// queries follow. So queries that shared a process still do.
-    pub(super) fn merged_with(&self, run: &Self) -> Self {
-        let (own, newer) = (Index::new(self), Index::new(run));
+    pub(super) fn merged_with(&self, own: &Index, run: &Self) -> Self {
+        let newer = Index::new(run);
         let added = run.entries().filter(|&(query, _)| own.position(query).is_none());
         let mut merged = Self::new(self.problem, self.is_batched || run.is_batched);
         for (query, record) in self.entries().chain(added) {

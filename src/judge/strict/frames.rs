@@ -13,7 +13,6 @@ const BUFFER_BYTES: usize = 64 * 1024;
 /// How one query's output would lie among others in a batch.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Shape {
-    Blank,
     OneFrame,
     /// One frame with no newline at its end, so that the next would run into it.
     Unterminated,
@@ -23,7 +22,7 @@ pub(crate) enum Shape {
 impl Shape {
     pub(crate) fn of(problem: Problem, output: &[u8]) -> Self {
         let Some(start) = output.iter().position(|&byte| !is_space(byte)) else {
-            return Self::Blank;
+            return Self::Other;
         };
         let (boundary, text) = (Boundary::of(problem), &output[start..]);
         match boundary.is_between(b' ', text[0]) && boundary.next(text).is_none() {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::strict::tokens::{BYTES_PER_ANSWER, BYTES_PER_STEP};
 use super::{Verdict, write};
 use crate::text::counted;
 use crate::{MAX_TABLE_CAPACITY, Plan, Position, Pot, Query};
@@ -109,6 +110,26 @@ impl Problem {
     pub(crate) fn is_valid_target(self, query: Query) -> bool {
         query.c() >= 1
             && (self.statement().allows_any_target || query.c() <= query.a().max(query.b()))
+    }
+
+    /// How many bytes an output for `queries` may have.
+    pub(crate) fn output_limit(self, queries: &[Query]) -> u64 {
+        if !self.statement().lists_operations {
+            return BYTES_PER_ANSWER;
+        }
+        let plans = queries.iter().filter_map(|&query| crate::solve(query));
+        let steps: u64 = plans.map(Plan::len).sum();
+        BYTES_PER_ANSWER + BYTES_PER_STEP * steps
+    }
+
+    /// Completes "it printed", for an output that is past [`Self::output_limit`].
+    pub(crate) fn too_much_output(self) -> String {
+        let flat = format!("more output than the limit of {BYTES_PER_ANSWER} bytes");
+        if self.statement().lists_operations {
+            format!("{flat} plus {BYTES_PER_STEP} for each step of the shortest answer")
+        } else {
+            flat
+        }
     }
 
     /// Writes what a solver reads.

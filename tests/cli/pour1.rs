@@ -199,3 +199,17 @@ fn a_baseline_keeps_its_problem() {
     }
     shell.run("cmp b before").output();
 }
+
+#[test]
+fn the_limit_on_output_is_flat() {
+    let shell = Shell::new();
+    // The answer to this query has 79,996 steps.
+    shell.write("q", "39999 40000 20000\n");
+    let padded = |spaces: u32| {
+        shell.write("s", format!("pots --problem pour1; printf %{spaces}s ''"));
+        shell.run("pots test --problem pour1 --input q --timeout 60 sh s")
+    };
+    let room = (1 << 20) - "79996\n".len() as u32;
+    padded(room).expect(0, &["1 accepted"]);
+    padded(room + 1).expect(1, &["output-limit", "the limit of 1048576 bytes\n"]);
+}

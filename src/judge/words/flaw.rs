@@ -3,7 +3,7 @@
 use super::{Kind, letters};
 use crate::Levels;
 use crate::judge::Verdict;
-use crate::judge::strict::tokens::{BYTES_PER_ANSWER, BYTES_PER_STEP, Token, words};
+use crate::judge::strict::tokens::{Token, words};
 use crate::judge::strict::walk::{Detour, Walk};
 use crate::judge::strict::{Expected, Flaw, Seen};
 use crate::text::{counted, quote};
@@ -49,7 +49,7 @@ impl Flaw {
     fn unexpected(&self, expected: Expected, found: Token, text: &[u8]) -> String {
         let found = match found {
             Token::End => "the end of the output".into(),
-            Token::PastLimit => too_much_output(),
+            Token::PastLimit => self.problem.too_much_output(),
             Token::Operation(operation) => operation.to_string(),
             _ => quote(text),
         };
@@ -119,11 +119,4 @@ impl Flaw {
 fn levels_after(walk: &Walk) -> String {
     let Levels { one, two } = walk.position().levels();
     format!("after {} the pots hold {one} and {two}", counted(walk.steps(), "step"))
-}
-
-pub(crate) fn too_much_output() -> String {
-    format!(
-        "more output than the limit of {BYTES_PER_ANSWER} bytes plus {BYTES_PER_STEP} for each \
-         step of the shortest answer"
-    )
 }

@@ -1,6 +1,6 @@
 //! The words for a failure: what went wrong with one query, and what a run's answers have in common.
 
-pub(crate) mod flaw;
+mod flaw;
 pub(crate) mod habits;
 pub(super) mod rejection;
 pub(crate) mod saved;

@@ -26,7 +26,7 @@ use std::sync::PoisonError;
 
 use anyhow::Result;
 
-use super::process::{Answers, Single, Trial, limit};
+use super::process::{Answers, Single, Trial};
 use super::{Harness, evidence};
 use crate::Query;
 use crate::judge::Verdict;
@@ -71,7 +71,7 @@ impl Harness<'_> {
             let failure = match batch[..] {
                 [] => break Vec::new(),
                 [query] => break vec![self.alone(query, self.timeout)?],
-                _ => match self.trial(&batch, limit(&batch, self.timeout, self.needed()))? {
+                _ => match self.trial(&batch, self.limit(&batch, self.timeout, self.needed()))? {
                     Ok(sound) => break sound.outcomes,
                     Err(failure) => failure,
                 },
@@ -130,7 +130,7 @@ impl Harness<'_> {
             let len = unsound.as_ref().map_or(queries.len().min(2 * at), |it| at.midpoint(it.0));
             if len > at {
                 let start = &queries[..len];
-                match self.trial(start, limit(start, self.timeout / HASTE, sound.used))? {
+                match self.trial(start, self.limit(start, self.timeout / HASTE, sound.used))? {
                     Ok(answers) => sound = answers,
                     Err(failure) => unsound = Some((len, failure)),
                 }
@@ -146,7 +146,7 @@ impl Harness<'_> {
                 None => Answers { outcomes: vec![last.outcome], used },
                 // It was stopped in haste, or may only need more room.
                 Some((_, it)) if it.verdict == Verdict::Timeout || was_only_working(&it, used) => {
-                    match self.trial(start, limit(start, self.timeout, used))? {
+                    match self.trial(start, self.limit(start, self.timeout, used))? {
                         Ok(answers) => answers,
                         Err(failure) => return Ok(Start::Failure(failure)),
                     }

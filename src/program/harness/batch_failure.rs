@@ -4,7 +4,6 @@ use std::io::Read;
 
 use anyhow::Result;
 
-use super::process::limit;
 use super::solver::Ending;
 use super::{Harness, evidence};
 use crate::Query;
@@ -67,7 +66,7 @@ impl Harness<'_> {
         let Origin::Batch(input) = &wrong.origin else { return None };
         let (seen, limit) = (
             evidence::other_answer(query, wrong, alone),
-            limit(input, self.timeout, self.needed()),
+            self.limit(input, self.timeout, self.needed()),
         );
         (wrong.record != alone.record).then(|| BatchFailure::new(input, seen, limit))
     }
@@ -79,7 +78,8 @@ impl Harness<'_> {
             return Ok(false);
         };
         let output = |queries: &[Query]| -> Result<_> {
-            let ended = self.execute(queries, limit(queries, self.timeout, Usage::default()))?;
+            let ended =
+                self.execute(queries, self.limit(queries, self.timeout, Usage::default()))?;
             let mut start = Vec::new();
             ended.stdout.take(1 << 20).read_to_end(&mut start)?;
             Ok((ended.ending == Ending::Well, start))

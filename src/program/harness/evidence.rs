@@ -6,13 +6,17 @@ use super::solver::Ending;
 use super::stderr;
 use crate::Query;
 use crate::judge::Verdict;
-use crate::judge::words::flaw::too_much_output;
+use crate::judge::problem::Problem;
 use crate::judge::words::{Cause, Kind};
 use crate::program::outcome::Outcome;
 use crate::text::{counted, quote};
 
 /// `None` if it ended well. It was allowed `time`.
-pub(super) fn of_ending(ending: &Ending, time: Duration) -> Option<(Verdict, Cause)> {
+pub(super) fn of_ending(
+    problem: Problem,
+    ending: &Ending,
+    time: Duration,
+) -> Option<(Verdict, Cause)> {
     Some(match ending {
         Ending::Well => return None,
         Ending::Crashed(how) => {
@@ -22,12 +26,15 @@ pub(super) fn of_ending(ending: &Ending, time: Duration) -> Option<(Verdict, Cau
             let seen = format!("it was still running after {} s", time.as_millis() as f64 / 1e3);
             (Verdict::Timeout, Cause::new(Kind::Plain, seen))
         }
-        Ending::Flooded => flood(),
+        Ending::Flooded => flood(problem),
     })
 }
 
-pub(super) fn flood() -> (Verdict, Cause) {
-    (Verdict::OutputLimit, Cause::new(Kind::Plain, format!("it printed {}", too_much_output())))
+pub(super) fn flood(problem: Problem) -> (Verdict, Cause) {
+    (
+        Verdict::OutputLimit,
+        Cause::new(Kind::Plain, format!("it printed {}", problem.too_much_output())),
+    )
 }
 
 /// Adds what a process wrote to stderr. If it `has_no_answer` to tell its failures apart, the error

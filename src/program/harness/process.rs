@@ -8,13 +8,12 @@ use anyhow::Result;
 
 use super::solver::{Ended, Ending};
 use super::{Harness, evidence, stderr};
+use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::output::{Judged, Output};
 use crate::judge::strict::frames::{Frames, Shape};
-use crate::judge::strict::tokens::{BYTES_PER_ANSWER, BYTES_PER_STEP};
 use crate::program::files;
 use crate::program::outcome::{BatchFailure, Origin, Outcome, Usage};
-use crate::{Plan, Query};
 
 /// What a query did in a process of its own.
 pub(super) struct Single {
@@ -39,16 +38,17 @@ impl Harness<'_> {
     }
 
     pub(super) fn single(&self, query: Query, time: Duration) -> Result<Single> {
-        let ended = self.execute(&[query], limit(&[query], time, Usage::default()))?;
+        let ended = self.execute(&[query], self.limit(&[query], time, Usage::default()))?;
         let mut output = Output::new(self.problem);
         let judged = output.judge(query, BufReader::new(files::decoded(ended.stdout)))?;
 
         let origin = Origin::Alone { time: ended.used.time };
-        let mut outcome = match (judged, evidence::of_ending(&ended.ending, time)) {
+        let mut outcome = match (judged, evidence::of_ending(self.problem, &ended.ending, time)) {
             (Some(judged), None) => answered(judged, &output, origin),
             (judged, bad_ending) => {
                 let bad_ending = bad_ending.filter(|_| judged.is_some());
-                let (verdict, mut cause) = bad_ending.unwrap_or_else(evidence::flood);
+                let (verdict, mut cause) =
+                    bad_ending.unwrap_or_else(|| evidence::flood(self.problem));
                 let answer = output.verdict_of_start(query);
                 evidence::add_stdout(&mut cause, output.start(), answer);
                 let output_hash = answer.map(|_| output.hash());
@@ -71,7 +71,7 @@ impl Harness<'_> {
             evidence::add_stderr(&mut cause, &ended.stderr, false);
             Ok(Err(BatchFailure::new(queries, (verdict, cause), limit)))
         };
-        if let Some(bad_ending) = evidence::of_ending(&ended.ending, limit.time) {
+        if let Some(bad_ending) = evidence::of_ending(self.problem, &ended.ending, limit.time) {
             return failure(bad_ending);
         }
 
@@ -84,7 +84,7 @@ impl Harness<'_> {
                 return failure(evidence::too_few(&outcomes, queries.len()));
             }
             let Some(judged) = output.judge(query, &mut frames)? else {
-                return failure(evidence::flood());
+                return failure(evidence::flood(self.problem));
             };
             let origin = Origin::Batch(Arc::clone(&shared));
             outcomes.push(Outcome { cpu_time, ..answered(judged, &output, origin) });
@@ -108,15 +108,14 @@ impl Harness<'_> {
         };
         Ok(Ended { ending, ..ended })
     }
-}
 
-/// What a process for `queries` is allowed: `time`, room for their answers, and three times what
-/// the solver is `known` to need. That is enough for twice the queries that showed the need.
-pub(super) fn limit(queries: &[Query], time: Duration, known: Usage) -> Usage {
-    let steps: u64 = queries.iter().filter_map(|&query| crate::solve(query)).map(Plan::len).sum();
-    // UTF-16 takes two bytes for a character, and two for its mark.
-    let bytes = 2 * (BYTES_PER_ANSWER + BYTES_PER_STEP * steps + 1);
-    Usage { time: time + 3 * known.time, bytes: bytes + 3 * known.bytes }
+    /// What a process for `queries` is allowed: `time`, room for their answers, and three times what
+    /// the solver is `known` to need. That is enough for twice the queries that showed the need.
+    pub(super) fn limit(&self, queries: &[Query], time: Duration, known: Usage) -> Usage {
+        // UTF-16 takes two bytes for a character, and two for its mark.
+        let bytes = 2 * (self.problem.output_limit(queries) + 1);
+        Usage { time: time + 3 * known.time, bytes: bytes + 3 * known.bytes }
+    }
 }
 
 fn answered(Judged { record, cause }: Judged, output: &Output, origin: Origin) -> Outcome {

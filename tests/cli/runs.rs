@@ -118,6 +118,14 @@ fn stdin_is_a_file_that_is_gone_afterwards() {
 }
 
 #[test]
+fn stdin_cannot_be_written_to() {
+    let solver = "sh -c 'if echo 1 1 1 >&0; then exit 1; fi; exec pots'";
+    for mode in ["", "--batch"] {
+        sh(&format!("pots test --random 3 {mode} {solver}")).expect(0, &["3 accepted"]);
+    }
+}
+
+#[test]
 fn a_closed_pipe_keeps_the_exit_status() {
     assert_eq!(sh("{ pots test -- true; echo $? > status; } | true; cat status").output(), "1\n");
 }

@@ -72,7 +72,8 @@ impl Executable {
 impl Solver for Executable {
     fn run(&self, input: &[u8], limit: Usage, is_stopped: &dyn Fn() -> bool) -> Result<Ended> {
         let streams = Streams::new(input).map_err(start_error::of_temporary_file)?;
-        let (stdin, stdout) = streams.for_solver().map_err(start_error::of_temporary_file)?;
+        let stdin = streams.stdin_for_solver().map_err(start_error::of_temporary_file)?;
+        let stdout = streams.stdout_for_solver().map_err(start_error::of_temporary_file)?;
         let mut command = CommandWrap::with_new(&self.command[0], |command| {
             command.args(&self.command[1..]);
             command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());

@@ -1,11 +1,13 @@
 //! The files that a process has for stdin and stdout.
 //!
-//! A judge gives a solver files, and solvers rely on that: a fast reader maps its input, and Node
+//! Many judges give a solver files, and solvers rely on that: a fast reader maps its input, and Node
 //! drops at its exit what a pipe has not taken. These have no names, so they are gone when we are.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use tempfile::NamedTempFile;
 
 const BLOCK_BYTES: i64 = 4096;
 
@@ -13,27 +15,52 @@ const BLOCK_BYTES: i64 = 4096;
 /// may have lost output then, although it finds room afterwards.
 static WAS_FULL: AtomicBool = AtomicBool::new(false);
 
+/// A file without a name that is open twice. Each handle has its own position.
+struct Scratch {
+    writer: File,
+    reader: File,
+}
+
+impl Scratch {
+    fn new() -> io::Result<Self> {
+        // Where /proc is mounted, the file need not have a name even for a moment.
+        #[cfg(target_os = "linux")]
+        {
+            let writer = tempfile::tempfile()?;
+            let descriptor = std::os::fd::AsRawFd::as_raw_fd(&writer);
+            if let Ok(reader) = File::open(format!("/proc/self/fd/{descriptor}")) {
+                return Ok(Self { writer, reader });
+            }
+        }
+        let named = NamedTempFile::new()?;
+        let reader = File::open(named.path())?;
+        Ok(Self { writer: named.into_file(), reader })
+    }
+}
+
 /// Reading gives stdout.
 pub(super) struct Streams {
     stdin: File,
-    stdout: File,
+    stdout: Scratch,
 }
 
 impl Streams {
     pub(super) fn new(input: &[u8]) -> io::Result<Self> {
-        let (mut stdin, stdout) = (tempfile::tempfile()?, tempfile::tempfile()?);
-        stdin.write_all(input)?;
-        stdin.rewind()?;
-        Ok(Self { stdin, stdout })
+        let mut stdin = Scratch::new()?;
+        stdin.writer.write_all(input)?;
+        Ok(Self { stdin: stdin.reader, stdout: Scratch::new()? })
     }
 
-    /// Stdin and stdout.
-    pub(super) fn for_solver(&self) -> io::Result<(File, File)> {
-        Ok((self.stdin.try_clone()?, self.stdout.try_clone()?))
+    pub(super) fn stdin_for_solver(&self) -> io::Result<File> {
+        self.stdin.try_clone()
+    }
+
+    pub(super) fn stdout_for_solver(&self) -> io::Result<File> {
+        self.stdout.writer.try_clone()
     }
 
     pub(super) fn bytes_printed(&self) -> io::Result<u64> {
-        Ok(self.stdout.metadata()?.len())
+        Ok(self.stdout.reader.metadata()?.len())
     }
 
     /// What the process printed. Fails if its writes may have failed, which must not become a verdict.
@@ -43,20 +70,20 @@ impl Streams {
         if WAS_FULL.load(Relaxed) {
             return Err(io::ErrorKind::StorageFull.into());
         }
-        self.stdout.rewind()?;
+        self.stdout.reader.rewind()?;
         Ok(self.take(len))
     }
 
     /// Tests for room, by taking a block.
     fn grow(&mut self) -> io::Result<()> {
-        self.stdout.seek(SeekFrom::End(BLOCK_BYTES))?;
-        self.stdout.write_all(&[0])
+        self.stdout.writer.seek(SeekFrom::End(BLOCK_BYTES))?;
+        self.stdout.writer.write_all(&[0])
     }
 }
 
 impl Read for Streams {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.stdout.read(buffer)
+        self.stdout.reader.read(buffer)
     }
 }
 

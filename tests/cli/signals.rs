@@ -52,6 +52,34 @@ fn no_child_outlives_the_run_even_in_its_own_session() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn a_flood_that_has_left_its_group_is_ended_before_the_next_query() {
+    for wrapper in ["timeout 100", "env -i timeout 100", "setsid -w"] {
+        // The second process fails if the first one's flood is still there.
+        let solver = format!(
+            "if [ -e pids ]; then kill -0 $(cat pids) 2>&- || exec pots; exit 1; fi
+             {wrapper} sh -c 'echo $$ > pids; exec yes'; true"
+        );
+        let test = "pots test --random 2 --jobs 1 --timeout 60 --format json sh s";
+        let verdicts = Shell::new().write("s", solver).run(test).report(1)["verdicts"].take();
+        assert_eq!([&verdicts["output-limit"], &verdicts["accepted"]], [1, 1], "{wrapper}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_end_of_one_process_spares_the_orphans_of_another() {
+    // Its helper is an orphan, and answers only once the other query's process has come and gone.
+    let solver = "if mkdir first 2>&-; then
+            read q; (setsid sh -c \"touch orphan; until [ -d third ]; do sleep 0.01; done; pots $q\" &) | cat
+        else
+            until [ -e orphan ]; do sleep 0.01; done; mkdir second 2>&- || mkdir third; exec pots
+        fi";
+    let test = "pots test --random 3 --jobs 2 --timeout 60 sh s";
+    Shell::new().write("s", solver).run(test).expect(0, &["3 accepted"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn an_interrupt_prints_the_report_so_far_and_saves_nothing() {
     for signal in ["INT", "TERM", "QUIT", "HUP"] {
         let shell = Shell::new();

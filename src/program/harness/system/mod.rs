@@ -74,18 +74,26 @@ impl Solver for Executable {
         let streams = Streams::new(input).map_err(start_error::of_temporary_file)?;
         let stdin = streams.stdin_for_solver().map_err(start_error::of_temporary_file)?;
         let stdout = streams.stdout_for_solver().map_err(start_error::of_temporary_file)?;
+        #[cfg(target_os = "linux")]
+        let mark = escaped::Mark::new();
         let mut command = CommandWrap::with_new(&self.command[0], |command| {
             command.args(&self.command[1..]);
             command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
             command.envs(without_leak_check());
             #[cfg(target_os = "linux")]
-            self.escaped.mark(command);
+            mark.set_in(command);
         });
         platform::enclose(&mut command);
         let mut process = Running::start(command)
             .map_err(|error| start_error::of_program(&self.command[0], &error))?;
         let ending = process.wait(&streams, limit, is_stopped)?;
         let (time, cpu_time, stderr) = process.finish()?;
+        #[cfg(target_os = "linux")]
+        {
+            let stdout = streams.stdout_metadata()?;
+            // The turn keeps their CPU time from being charged to another process.
+            running::with_cpu_time(|| self.escaped.kill_left_by(&mark, &stdout));
+        }
 
         let stdout = streams.into_output().map_err(start_error::of_temporary_file)?;
         let used = Usage { time, bytes: stdout.limit() };
@@ -94,7 +102,7 @@ impl Solver for Executable {
 
     fn tidy(&self) {
         #[cfg(target_os = "linux")]
-        self.escaped.kill();
+        self.escaped.kill_all();
     }
 }
 

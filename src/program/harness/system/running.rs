@@ -111,7 +111,7 @@ fn kill(tree: &mut dyn ChildWrapper) {
 /// Safe Rust can ask only for the total of all children that have been waited for. So one thread
 /// reaps at a time, and takes the difference.
 #[cfg(unix)]
-fn with_cpu_time<T>(reap: impl FnOnce() -> T) -> (T, Option<Duration>) {
+pub(super) fn with_cpu_time<T>(reap: impl FnOnce() -> T) -> (T, Option<Duration>) {
     use nix::sys::resource::{UsageWho, getrusage};
     use nix::sys::time::TimeValLike;
 
@@ -127,6 +127,6 @@ fn with_cpu_time<T>(reap: impl FnOnce() -> T) -> (T, Option<Duration>) {
 }
 
 #[cfg(not(unix))]
-fn with_cpu_time<T>(reap: impl FnOnce() -> T) -> (T, Option<Duration>) {
+pub(super) fn with_cpu_time<T>(reap: impl FnOnce() -> T) -> (T, Option<Duration>) {
     (reap(), None)
 }

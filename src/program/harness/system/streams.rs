@@ -3,7 +3,7 @@
 //! Many judges give a solver files, and solvers rely on that: a fast reader maps its input, and Node
 //! drops at its exit what a pipe has not taken. These have no names, so they are gone when we are.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -59,8 +59,12 @@ impl Streams {
         self.stdout.writer.try_clone()
     }
 
+    pub(super) fn stdout_metadata(&self) -> io::Result<Metadata> {
+        self.stdout.reader.metadata()
+    }
+
     pub(super) fn bytes_printed(&self) -> io::Result<u64> {
-        Ok(self.stdout.reader.metadata()?.len())
+        Ok(self.stdout_metadata()?.len())
     }
 
     /// What the process printed. Fails if its writes may have failed, which must not become a verdict.

@@ -140,6 +140,19 @@ fn no_solver_outlives_us_even_if_we_abort_or_are_killed() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn a_solver_that_has_just_started_or_left_its_group_does_not_outlive_us() {
+    // The first process kills us while other jobs are starting theirs.
+    let solver = "echo $$ >> pids; setsid sleep 1000 & echo $! >> pids; kill -KILL $PPID; wait";
+    let alive = "for pid in $(cat pids); do cat /proc/$pid/cmdline; done 2>&-";
+    for _ in 0..5 {
+        let shell = Shell::new();
+        shell.write("s", solver).run("exec pots test --jobs 8 --timeout 1000 sh s >&- 2>&-");
+        wait_until(|| shell.run(alive).stdout.is_empty());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn too_little_memory_for_the_jobs_is_an_error_that_leaves_no_solver() {
     let shell = Shell::new();
     let test = "ulimit -v 100000; pots test --jobs 64 sh -c 'echo $$ >> pids; exec sleep 100'";

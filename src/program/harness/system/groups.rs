@@ -29,15 +29,29 @@ pub(super) fn set_running(id: u32, is_running: bool) {
     let _ = to_watchdog.as_mut().map(|pipe| pipe.write_all(line.as_bytes()));
 }
 
-/// A shell that kills the groups that it last heard of, once its input closes. So even if we are
-/// killed, no solver goes on filling the temporary folder with its output.
+/// The watchdog's script. It waits for its input to close, and kills the groups that it last heard of.
+///
+/// That misses a solver that had only just started, and a process that has left its group. On Linux
+/// it is given the prefix of our marks, and finds those by their environments. It looks three times,
+/// since a process shows no environment while it starts.
+const WATCHDOG: &str = r#"
+while read -r line; do groups=$line; done
+kill -s KILL -- $groups
+[ -n "$1" ] && for _ in 1 2 3; do
+    kill -s KILL $(printf '%s\n' /proc/[0-9]*/environ | xargs grep -lsF "$1" | cut -d / -f 3)
+    sleep 0.2
+done"#;
+
+/// A shell that ends the solvers if we are killed, so that none goes on filling the temporary folder.
 pub(super) struct Watchdog(Child);
 
 impl Watchdog {
     pub(super) fn start() -> io::Result<Self> {
-        let script = "while read -r line; do last=$line; done; kill -s KILL -- $last";
         let mut command = Command::new("/bin/sh");
-        command.args(["-c", script]).env_clear().process_group(0);
+        command.args(["-c", WATCHDOG, "pots-watchdog"]).process_group(0);
+        #[cfg(target_os = "linux")]
+        command.arg(super::escaped::Mark::common_prefix());
+        command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         let mut shell = command.spawn()?;
         groups().to_watchdog = shell.stdin.take();
@@ -52,8 +66,10 @@ impl Watchdog {
 
 impl Drop for Watchdog {
     fn drop(&mut self) {
-        groups().to_watchdog = None;
+        // We have ended the solvers ourselves, so it has nothing to do.
+        let _ = self.0.kill();
         let _ = self.0.wait();
+        groups().to_watchdog = None;
     }
 }
 

@@ -82,7 +82,7 @@ impl Output {
         let mut tokens = Tokens::new(self.problem, &self.start[..]);
         let replayed = replay(&mut tokens, query, Then::More).ok()?;
         let verdict = replayed.map_or_else(|it| it.verdict(), |_| Verdict::Accepted);
-        Some(verdict).filter(|it| !matches!(it, Verdict::Malformed | Verdict::CountMismatch))
+        Some(verdict).filter(|it| !it.is_about_format())
     }
 }
 

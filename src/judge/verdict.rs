@@ -54,6 +54,11 @@ impl Verdict {
         Self::WrongCount,
     ];
 
+    /// Whether the output was not even a well-formed answer.
+    pub(crate) fn is_about_format(self) -> bool {
+        matches!(self, Self::Malformed | Self::CountMismatch)
+    }
+
     /// The name in reports, such as `not-shortest`. It stays the same between releases.
     pub const fn name(self) -> &'static str {
         match self {

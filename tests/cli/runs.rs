@@ -126,6 +126,22 @@ fn stdin_cannot_be_written_to() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn output_that_is_lost_by_opening_stdout_again_is_put_down_to_that() {
+    let shell = Shell::new();
+    let test = |mode: &str, redirection: &str| {
+        shell.write("s", format!("pots | while read line; do echo $line {redirection}; done"));
+        shell.run(&format!("pots test --suite all --max-capacity 3 {mode} sh s"))
+    };
+    for mode in ["", "--batch"] {
+        test(mode, "> /dev/stdout")
+            .expect(1, &["opened its stdout again", r#"starts "FILL(1)\n""#, "> /dev/stdout"])
+            .without(&["count is missing", "mended", "A guess"]);
+        test(mode, ">> /dev/stdout").expect(0, &["22 accepted"]);
+    }
+}
+
+#[test]
 fn a_closed_pipe_keeps_the_exit_status() {
     assert_eq!(sh("{ pots test -- true; echo $? > status; } | true; cat status").output(), "1\n");
 }

@@ -49,8 +49,7 @@ impl Mending {
 
 /// Reads an `output` in which the strict reader found `flaw`. It must be all that was printed.
 pub(super) fn mend(flaw: &Flaw, output: &[u8]) -> Option<Mending> {
-    let may_have_slips = matches!(flaw.verdict(), Verdict::Malformed | Verdict::CountMismatch);
-    if !may_have_slips || output.len() as u64 >= BYTES_PER_ANSWER {
+    if !flaw.verdict().is_about_format() || output.len() as u64 >= BYTES_PER_ANSWER {
         return None;
     }
     let text = String::from_utf8_lossy(output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(output));

@@ -25,6 +25,8 @@ pub(crate) enum Kind {
     /// A sequence or a count for a query that has no solution.
     NoSolution,
     TooMuch,
+    /// A process that opened its stdout again, and so may have lost some of its output.
+    ReopenedStdout,
     /// A batch that ended well, with answers missing.
     TooFew,
     /// A process that printed a right answer, and did not stop.

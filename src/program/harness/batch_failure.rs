@@ -41,6 +41,9 @@ impl Harness<'_> {
         let [.., previous, last] = failure.input[..] else { return Ok(failure) };
         let alone = self.alone(last, self.timeout)?.verdict();
         failure.cause.add(format!("By itself, {last} is {alone}"));
+        if failure.cause.kind == Kind::ReopenedStdout {
+            return Ok(failure);
+        }
         let is_pair = failure.input.len() == 2;
         failure.cause.add(match failure.verdict {
             Verdict::Malformed

@@ -37,6 +37,16 @@ pub(super) fn flood(problem: Problem) -> (Verdict, Cause) {
     )
 }
 
+/// For a process that opened its stdout again. It may have lost all but the end of its output, so
+/// any advice on the format of what is left could be false.
+pub(super) fn reopened_stdout() -> Cause {
+    let seen = "it opened its stdout again, and left no well-formed output in it";
+    let advice = "Stdout is a file, so each `> /dev/stdout` empties it: leave that redirection out";
+    let mut cause = Cause::new(Kind::ReopenedStdout, seen.into());
+    cause.add(advice);
+    cause
+}
+
 /// Adds what a process wrote to stderr. If it `has_no_answer` to tell its failures apart, the error
 /// does that.
 pub(super) fn add_stderr(cause: &mut Cause, stderr: &[u8], has_no_answer: bool) {

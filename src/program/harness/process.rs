@@ -55,6 +55,10 @@ impl Harness<'_> {
                 Outcome { output_hash, ..Outcome::unfinished(verdict, cause, origin) }
             }
         };
+        if ended.was_stdout_reopened && outcome.verdict().is_about_format() {
+            outcome.cause = evidence::reopened_stdout();
+            evidence::add_stdout(&mut outcome.cause, output.start(), None);
+        }
         if outcome.failed() {
             let has_no_answer = outcome.verdict() == Verdict::Crash || outcome.record.is_blank();
             evidence::add_stderr(&mut outcome.cause, &ended.stderr, has_no_answer);
@@ -67,7 +71,10 @@ impl Harness<'_> {
     /// Gives `queries` to one process.
     pub(super) fn together(&self, queries: &[Query], limit: Usage) -> Result<Trial> {
         let ended = self.execute(queries, limit)?;
-        let failure = |(verdict, mut cause)| {
+        let failure = |(verdict, mut cause): (Verdict, _)| {
+            if ended.was_stdout_reopened && verdict.is_about_format() {
+                cause = evidence::reopened_stdout();
+            }
             evidence::add_stderr(&mut cause, &ended.stderr, false);
             Ok(Err(BatchFailure::new(queries, (verdict, cause), limit)))
         };

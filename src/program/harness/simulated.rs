@@ -173,6 +173,13 @@ impl Solver for Simulated {
         log.time += time;
         let used = Usage { time, bytes: stdout.len() as u64 };
         let stdout = Box::new(Cursor::new(stdout));
-        Ok(Ended { ending, stdout, stderr: Vec::new(), used, cpu_time: Some(time) })
+        Ok(Ended {
+            ending,
+            stdout,
+            was_stdout_reopened: false,
+            stderr: Vec::new(),
+            used,
+            cpu_time: Some(time),
+        })
     }
 }

@@ -20,6 +20,8 @@ pub(crate) trait Solver: Sync {
 pub(crate) struct Ended {
     pub(super) ending: Ending,
     pub(super) stdout: Box<dyn Read>,
+    /// Whether it opened its stdout again, which may have emptied that file.
+    pub(super) was_stdout_reopened: bool,
     /// Without the middle of a long one.
     pub(super) stderr: Vec<u8>,
     pub(super) used: Usage,

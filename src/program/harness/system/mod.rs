@@ -71,7 +71,7 @@ impl Executable {
 
 impl Solver for Executable {
     fn run(&self, input: &[u8], limit: Usage, is_stopped: &dyn Fn() -> bool) -> Result<Ended> {
-        let streams = Streams::new(input).map_err(start_error::of_temporary_file)?;
+        let mut streams = Streams::new(input).map_err(start_error::of_temporary_file)?;
         let stdin = streams.stdin_for_solver().map_err(start_error::of_temporary_file)?;
         let stdout = streams.stdout_for_solver().map_err(start_error::of_temporary_file)?;
         #[cfg(target_os = "linux")]
@@ -95,9 +95,10 @@ impl Solver for Executable {
             running::with_cpu_time(|| self.escaped.kill_left_by(&mark, &stdout));
         }
 
+        let was_stdout_reopened = streams.was_stdout_reopened()?;
         let stdout = streams.into_output().map_err(start_error::of_temporary_file)?;
         let used = Usage { time, bytes: stdout.limit() };
-        Ok(Ended { ending, stdout: Box::new(stdout), stderr, used, cpu_time })
+        Ok(Ended { ending, stdout: Box::new(stdout), was_stdout_reopened, stderr, used, cpu_time })
     }
 
     fn tidy(&self) {

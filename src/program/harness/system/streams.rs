@@ -67,6 +67,12 @@ impl Streams {
         Ok(self.stdout_metadata()?.len())
     }
 
+    /// Whether the process wrote through a handle of its own, as a shell does for `> /dev/stdout`.
+    /// The handle that it was given has then fallen out of step with the file's end.
+    pub(super) fn was_stdout_reopened(&mut self) -> io::Result<bool> {
+        Ok(cfg!(unix) && self.stdout.writer.stream_position()? != self.bytes_printed()?)
+    }
+
     /// What the process printed. Fails if its writes may have failed, which must not become a verdict.
     pub(super) fn into_output(mut self) -> io::Result<io::Take<Self>> {
         let len = self.bytes_printed()?;

@@ -17,16 +17,16 @@ pub(crate) struct Judged {
     pub(crate) cause: Cause,
 }
 
-/// Judges outputs one after another, and keeps the start of the last.
+/// Judges outputs one after another, and keeps the beginning of the last.
 pub(crate) struct Output {
     problem: Problem,
     /// Up to a MiB; only huge pots need more.
-    start: Vec<u8>,
+    beginning: Vec<u8>,
 }
 
 impl Output {
     pub(crate) fn new(problem: Problem) -> Self {
-        Self { problem, start: Vec::new() }
+        Self { problem, beginning: Vec::new() }
     }
 
     /// Reads `output` to its end, or to the limit, which gives `None`.
@@ -35,17 +35,17 @@ impl Output {
         query: Query,
         mut output: impl BufRead,
     ) -> io::Result<Option<Judged>> {
-        self.start.clear();
+        self.beginning.clear();
         let mut first = output.by_ref().take(BYTES_PER_ANSWER);
         while let bytes @ [_, ..] = first.fill_buf()? {
-            self.start.extend_from_slice(bytes);
+            self.beginning.extend_from_slice(bytes);
             let len = bytes.len();
             first.consume(len);
         }
         let replayed = if first.limit() > 0 {
-            replay_bytes(self.problem, query, &self.start)
+            replay_bytes(self.problem, query, &self.beginning)
         } else {
-            let mut tokens = Tokens::new(self.problem, self.start.as_slice().chain(output));
+            let mut tokens = Tokens::new(self.problem, self.beginning.as_slice().chain(output));
             let replayed = replay(&mut tokens, query, Then::End)?;
             if tokens.overflows()? {
                 return Ok(None);
@@ -57,29 +57,29 @@ impl Output {
             Err(flaw) => {
                 let printed = match flaw.plan() {
                     Some(plan) => Printed::Regular(Some(plan)),
-                    None => Printed::of(self.problem, query, &self.start),
+                    None => Printed::of(self.problem, query, &self.beginning),
                 };
                 let record = Record::Failed(flaw.verdict(), printed);
-                Judged { record, cause: Cause::with_slips(flaw, &self.start) }
+                Judged { record, cause: Cause::with_slips(flaw, &self.beginning) }
             }
         }))
     }
 
-    pub(crate) fn start(&self) -> &[u8] {
-        &self.start
+    pub(crate) fn beginning(&self) -> &[u8] {
+        &self.beginning
     }
 
     pub(crate) fn hash(&self) -> u32 {
-        crc32fast::hash(&self.start)
+        crc32fast::hash(&self.beginning)
     }
 
     pub(crate) fn shape(&self) -> Shape {
-        Shape::of(self.problem, &self.start)
+        Shape::of(self.problem, &self.beginning)
     }
 
     /// The verdict on the answer that an unfinished output starts with, if that is well formed.
-    pub(crate) fn verdict_of_start(&self, query: Query) -> Option<Verdict> {
-        let mut tokens = Tokens::new(self.problem, &self.start[..]);
+    pub(crate) fn verdict_of_beginning(&self, query: Query) -> Option<Verdict> {
+        let mut tokens = Tokens::new(self.problem, &self.beginning[..]);
         let replayed = replay(&mut tokens, query, Then::More).ok()?;
         let verdict = replayed.map_or_else(|it| it.verdict(), |_| Verdict::Accepted);
         Some(verdict).filter(|it| !it.is_about_format())

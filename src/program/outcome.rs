@@ -1,6 +1,5 @@
 //! What became of a query or of a shared process: all that a report knows of the harness.
 
-use std::ops::Add;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -41,8 +40,8 @@ impl Outcome {
         Self { record, cause, output_hash: None, origin, cpu_time: None, warning: None }
     }
 
-    pub(crate) fn unfinished(verdict: Verdict, cause: Cause, origin: Origin) -> Self {
-        Self::new(Record::Failed(verdict, Printed::Unfinished), cause, origin)
+    pub(crate) fn unfinished(fault: Fault, origin: Origin) -> Self {
+        Self::new(Record::Failed(fault.verdict, Printed::Unfinished), fault.cause, origin)
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
@@ -53,10 +52,21 @@ impl Outcome {
         self.verdict() != Verdict::Accepted
     }
 
+    /// Whether the query had a process to itself.
+    pub(crate) fn is_own(&self) -> bool {
+        matches!(self.origin, Origin::Alone { .. })
+    }
+
     /// How long the query took, if it had a process to itself.
     pub(crate) fn time(&self) -> Option<Duration> {
         if let Origin::Alone { time } = self.origin { Some(time) } else { None }
     }
+}
+
+/// A verdict against a process, and why.
+pub(crate) struct Fault {
+    pub(crate) verdict: Verdict,
+    pub(crate) cause: Cause,
 }
 
 /// What went wrong in a shared process. If no query does that by itself, no baseline excuses it.
@@ -66,33 +76,16 @@ pub(crate) struct BatchFailure {
     pub(crate) input: Vec<Query>,
     pub(crate) verdict: Verdict,
     pub(crate) cause: Cause,
-    /// What the process was allowed.
-    pub(crate) limit: Usage,
     /// A command that shows it again.
     pub(crate) reproduce: Option<String>,
 }
 
 impl BatchFailure {
-    pub(crate) fn new(input: &[Query], (verdict, cause): (Verdict, Cause), limit: Usage) -> Self {
-        Self { input: input.into(), verdict, cause, limit, reproduce: None }
+    pub(crate) fn new(input: &[Query], Fault { verdict, cause }: Fault) -> Self {
+        Self { input: input.into(), verdict, cause, reproduce: None }
     }
 
     pub(crate) fn last_query(&self) -> Query {
         self.input[self.input.len() - 1]
-    }
-}
-
-/// The time that a process ran, and the size of its output.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Usage {
-    pub(crate) time: Duration,
-    pub(crate) bytes: u64,
-}
-
-impl Add for Usage {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { time: self.time + other.time, bytes: self.bytes + other.bytes }
     }
 }

@@ -1,5 +1,5 @@
 //! `pots test --batch` on real processes. What depends on time is tested on simulated ones, in
-//! `src/program/harness/batch/tests.rs`.
+//! `src/program/harness/batch/tests/`.
 
 use std::collections::BTreeSet;
 
@@ -49,6 +49,49 @@ fn a_hang_is_pinned() {
     let script = r"printf '1 1 1\n3 5 4\n2 4 3\n' | pots test --batch --input - --timeout 1 --format json -- \
                    ./solver flood-stderr '3 5 4'";
     assert_eq!(failures(&Shell::with_solver().run(script).report(1)), ["3 5 4 timeout"]);
+}
+
+#[test]
+fn text_that_is_no_answer_wins_a_hanging_batch_no_time() {
+    let solver = r#"cat > q.$$; grep -q '3 5 4' q.$$ && while :; do echo searching; sleep 0.01; done
+        exec pots < q.$$"#;
+    let test = "pots test --batch --suite small --timeout 1 --format json sh s";
+    assert_eq!(failures(&Shell::new().write("s", solver).run(test).report(1)), ["3 5 4 timeout"]);
+}
+
+#[test]
+fn a_stall_that_is_shorter_than_the_timeout_fails_no_batch() {
+    // The batch takes most of the timeout by itself, and the stall takes it past that.
+    let solver = "mkdir stalled 2>&- && sleep 1.5
+        cat > q.$$; [ $(wc -l < q.$$) = 40 ] && sleep 0.8; exec pots < q.$$";
+    let test = "pots test --batch --random 40 sh s";
+    Shell::new().write("s", solver).run(test).expect(0, &["40 accepted"]);
+}
+
+#[test]
+fn a_slow_batch_excuses_no_slow_query_in_another() {
+    let solver = r#"cat > q.$$
+        [ "$(sed -n 1p q.$$)" = 100 ] && [ "$(sed -n 4p q.$$)" = 1 ] && sleep 1.2
+        [ "$(sed 1d q.$$ | paste -d ' ' - - - | grep -x '5 5 4')" ] && sleep 1.5
+        exec pots --problem pour1 < q.$$"#;
+    let shell = Shell::new();
+    shell.write("s", solver);
+    for jobs in [1, 2] {
+        let flags =
+            format!("--problem pour1 --suite all --max-capacity 5 --timeout 1 --jobs {jobs}");
+        let report = shell.run(&format!("pots test {flags} --format json sh s")).report(1);
+        assert_eq!(failures(&report), ["5 5 4 timeout"]);
+    }
+}
+
+#[test]
+fn a_crash_that_the_baseline_lists_needs_no_search() {
+    let shell = Shell::with_solver();
+    shell.write("s", "echo >> processes; exec ./solver exit '3 5 4' exit '7 11 9'");
+    shell.run("pots test --batch --suite small --save-baseline b sh s").expect(1, &["2 failed"]);
+    shell.run("rm processes; pots test --baseline b sh s").expect(0, &["2 still"]);
+    // Each crash gets a process, the others share one, and the report's example is run again.
+    assert_eq!(shell.run("wc -l < processes").output().trim(), "4");
 }
 
 #[test]
@@ -105,7 +148,7 @@ fn a_failure_of_the_first_process_alone_is_kept() {
         let solver = format!("if mkdir ran 2>&-; then {misstep}; fi; exec pots");
         let ran = Shell::new().write("s", solver).run("pots test --batch --random 20 sh s");
         let seen = format!("{verdict}, when one process gets 20 queries");
-        ran.expect(1, &["19 accepted", &seen, "did not happen again"]).without(&["Reproduce"]);
+        ran.expect(1, &["19 accepted", &seen, "did not happen again"]);
     }
 }
 

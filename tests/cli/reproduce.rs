@@ -21,7 +21,7 @@ fn a_solver_that_maps_its_stdin_gets_the_input_that_it_failed_on() {
     for (flags, bug, given) in [
         ("--suite sample", "exit '*'", "3 5 4\n"),
         ("--suite sample --problem pour1", "pour1 '*' exit '5 2 3'", "1\n5\n2\n3\n"),
-        ("--suite all --max-capacity 3 --batch", "exit '#3'", "1 1 1\n1 2 1\n1 2 2\n"),
+        ("--suite all --max-capacity 3 --batch", "exit '#3'", "1 2 1\n1 2 2\n1 3 1\n"),
     ] {
         let before = shell.run("ls -A").output();
         let ran = shell.run(&format!("pots test {flags} sh s {bug}")).expect(1, &[]);

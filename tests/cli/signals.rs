@@ -112,18 +112,47 @@ fn a_long_run_names_its_first_new_failure_while_a_solver_still_hangs() {
     }
 }
 
-#[test]
-fn an_interrupt_during_a_search_reports_what_was_seen() {
+/// Runs `pots test`, and interrupts it once its `solver` has made the file `waiting`.
+fn interrupted(flags: &str, solver: &str) -> Ran {
     let shell = Shell::with_solver();
-    let solver = r#"mkdir first 2>&- && exec ./solver exit '3 5 4'
-        mkdir second 2>&- && exec ./solver exit '1 1 1'
-        touch searching; sleep 1000"#;
-    let script = "exec pots test --batch --timeout 1000 sh s > out 2>&1";
-    let pots = shell.write("s", solver).command(script).spawn().unwrap();
-    wait_until(|| shell.path("searching").exists());
+    let script = format!("exec pots test --timeout 1000 {flags} sh s > out 2>&1");
+    let pots = shell.write("s", solver).command(&script).spawn().unwrap();
+    wait_until(|| shell.path("waiting").exists());
     send("TERM", &pots);
-    let seen = ["a process of 381 queries: it ended with exit status 7", "crash: 1,", "Reproduce"];
-    finish(&shell, pots).expect(130, &seen);
+    finish(&shell, pots)
+}
+
+#[test]
+fn an_interrupt_during_a_search_reports_the_right_answers_too() {
+    // It crashes on the targets 10, 20 and so on, and waits once it is asked for 1 20 20 alone.
+    let solver = r#"cat > input; [ "$(cat input)" = '1 20 20' ] && touch waiting && sleep 1000
+        grep -q '0$' input && exit 7; exec pots < input"#;
+    let ran = interrupted("--batch --suite all --jobs 1", solver);
+    let search = "looking into a process of 4000 queries: it ended with exit status 7";
+    ran.expect(130, &["209 queries: 198 accepted, 11 failed", search, "crash: 11,", "Reproduce"]);
+}
+
+#[test]
+fn an_interrupt_reports_a_batch_failure_that_waits_for_a_slow_batch() {
+    // The first batch never ends, and the second crashes. The fourth shows that the third is done.
+    let solver = r#"cat > input.$$
+        case $(head -n 1 input.$$):$(wc -l < input.$$) in
+            '1 1 1':4000) sleep 1000 ;;
+            "$(pots cases --suite all | sed -n '4001{p;q}')":4000) exit 7 ;;
+            "$(pots cases --suite all | sed -n '12001{p;q}')":4000) touch waiting; sleep 1000 ;;
+        esac
+        exec pots < input.$$"#;
+    let failure = "Batch failure: crash, when one process gets 4000 queries";
+    interrupted("--batch --suite all --jobs 2", solver).expect(130, &[failure, "Stopped early"]);
+}
+
+#[test]
+fn an_interrupt_during_the_test_for_a_solver_of_one_query_is_no_error() {
+    // Only that test asks for a query twice.
+    let solver = r#"cat > input; [ "$(sort input | uniq -d)" ] && touch waiting && sleep 1000
+        exec ./solver quit '*' < input"#;
+    interrupted("--batch --jobs 1", solver)
+        .expect(130, &["Batch failure: malformed", "Interrupted"]);
 }
 
 #[test]

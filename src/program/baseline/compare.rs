@@ -99,6 +99,11 @@ impl Index {
         Some(Record::decode(query, &mut bytes).expect("checked on loading"))
     }
 
+    /// The queries that crashed, hung or flooded.
+    pub(crate) fn without_answer(&self) -> impl Iterator<Item = Query> {
+        self.entries.iter().filter(|entry| entry.1 == Severity::NoAnswer).map(|entry| entry.0)
+    }
+
     /// How many different queries there are.
     pub(crate) fn len(&self) -> usize {
         self.entries.len()

@@ -1,216 +1,240 @@
 //! Many queries to one process, under one rule: a baseline holds only what a query does by itself.
 //!
-//! A batch is *sound* if its process ends well with one answer for each query, and its wrong
-//! answers come again, the same, apart from their neighbours.
-//!
-//! 1. A sound batch gives its verdicts.
-//! 2. Otherwise we look for its shortest start that is unsound. If the last query of that is unsound
-//!    alone, it is a *culprit*: it gets the verdict of its own process, and the search goes on after
-//!    it. If not, the start is a [`BatchFailure`], and that is all that the batch gives.
+//! 1. A batch that is [sound](super::trial) gives its verdicts.
+//! 2. Otherwise we search it for *culprits*: queries that are unsound alone. Each gets the verdict of
+//!    its own process.
 //! 3. The batch runs again without its culprits, as one process, so that they hide no leaked state.
+//! 4. An unsound process with no culprit in it is a batch failure, and is all that the batch gives.
 //!
-//! Take the queries `a` to `f`, and a solver that crashes on `b` and on the fifth query of a process.
+//! Take the queries 1 to 64, and a solver that crashes on query 20 and on the 50th query of a process.
+//! It prints its answers only at its end, so its output does not show where it stopped.
 //!
 //! | Step | Processes | Seen |
 //! |---|---|---|
-//! | 1 | `abcdef` | Unsound |
-//! | 2 | `a`, `ab`, `b` | `b` crashes alone, so it is a culprit |
-//! | 2 | `c`, `cd`, `cdef` | Sound |
-//! | 3 | `acdef` | Unsound |
-//! | 2 | `a`, `ac`, `acde`, `acdef`, `f` | `f` is sound alone, so `acdef` is a batch failure |
+//! | 1 | 1-64 | Unsound |
+//! | 2 | 1-8, 9-16, ..., 57-64 | Only 17-24 is unsound |
+//! | 2 | 17, 18, ..., 24 | 20 crashes alone, so it is a culprit |
+//! | 3 | 1-64 without 20 | Unsound |
+//! | 2 | 1-8, 9-16, ..., 58-64 | All are sound |
+//! | 4 | | 1-64 without 20 is a batch failure |
+//!
+//! Nothing here depends on another batch, so the verdicts are the same with any number of jobs.
 
+mod culprits;
+mod ledger;
 #[cfg(test)]
 mod tests;
 
-use std::sync::PoisonError;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use anyhow::Result;
 
-use super::process::{Answers, Single, Trial};
-use super::{Harness, evidence};
+use self::ledger::Ledger;
+use super::allowance::Need;
+use super::trial::{Sound, Trial, Unsound};
+use super::{Harness, Observer};
 use crate::Query;
-use crate::judge::Verdict;
-use crate::judge::record::Record;
-use crate::judge::strict::frames::Shape;
-use crate::program::outcome::{BatchFailure, Outcome, Usage};
+use crate::program::outcome::{BatchFailure, Outcome};
 
-/// A search gives a start this share of the timeout, so that a hang costs little more than one
-/// timeout to find. That decides nothing: the query that it leads to gets the whole timeout.
-const HASTE: u32 = 20;
-/// With more wrong answers than this in a batch, none is asked for alone, and one between two that
-/// are confirmed is taken on trust. It fails either way, and is checked once those are fixed.
-const MANY_WRONG: usize = 1500;
+/// The place where a process stopped is known only roughly, since it may not have written its last
+/// answers. This many queries from there on are searched first.
+const NEAR: usize = 256;
 
-/// What is learnt of a batch, from some place in it on.
+/// What became of a batch.
 pub(super) enum Finding {
-    /// Those of consecutive queries.
-    Outcomes(Vec<Outcome>),
-    BatchFailure(BatchFailure),
-    /// The batch was unsound, and the run was stopped before we knew why.
-    Unexplained(BatchFailure),
+    /// The outcomes of its queries in order, up to the last that is wanted.
+    Settled(Vec<Outcome>),
+    Failure(Box<Unsound>),
+    /// The run was halted first.
+    Halted {
+        /// For each query, what it had been seen to do.
+        seen: Vec<Option<Outcome>>,
+        /// The unsound process that was being looked into.
+        unexplained: Option<BatchFailure>,
+    },
 }
 
-/// What step 2 finds.
-enum Start {
-    AllSound(Answers),
-    Culprit { at: usize, outcome: Outcome },
-    Failure(BatchFailure),
+/// Why the work on a batch breaks off.
+enum Break {
+    Failure(Box<Unsound>),
+    /// A culprit is the last query that is wanted, so the batch has become shorter.
+    Shortened,
+    Error(anyhow::Error),
 }
 
-impl Harness<'_> {
-    /// Sends each finding after the index of its first query. If a culprit `ends_run`, the queries
-    /// after it are left out.
-    pub(super) fn settle(
+impl From<anyhow::Error> for Break {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+/// How an attempt to run a batch as one process came out.
+enum Attempt {
+    Sound(Vec<Outcome>),
+    CulpritsRemoved,
+}
+
+/// A batch that is being worked on. Its queries are named by their indices.
+pub(super) struct Batch<'a> {
+    harness: &'a Harness<'a>,
+    observer: &'a dyn Observer,
+    queries: &'a [Query],
+    began: Instant,
+    ledger: Mutex<Ledger>,
+}
+
+impl<'a> Batch<'a> {
+    pub(super) fn new(
+        harness: &'a Harness<'a>,
+        observer: &'a dyn Observer,
+        queries: &'a [Query],
+    ) -> Self {
+        let ledger = Mutex::new(Ledger::new(queries.len()));
+        Self { harness, observer, queries, began: Instant::now(), ledger }
+    }
+
+    pub(super) fn settle(self) -> Result<Finding> {
+        let settled = self.attempt_until_sound();
+        let ledger = self.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
+        match settled {
+            Ok(outcomes) => Ok(Finding::Settled(ledger.with_culprits(outcomes))),
+            Err(Break::Failure(unsound)) => Ok(Finding::Failure(unsound)),
+            Err(Break::Error(error)) if !self.harness.is_stopped() => Err(error),
+            Err(_) => Ok(ledger.into_halted()),
+        }
+    }
+
+    /// Gives the outcomes of the queries that are not culprits.
+    fn attempt_until_sound(&self) -> Result<Vec<Outcome>, Break> {
+        let mut attempt = self.run_suspects().map(|()| Attempt::CulpritsRemoved);
+        loop {
+            match attempt {
+                Ok(Attempt::Sound(outcomes)) => return Ok(outcomes),
+                Ok(Attempt::CulpritsRemoved) | Err(Break::Shortened) => attempt = self.attempt(),
+                Err(other) => return Err(other),
+            }
+        }
+    }
+
+    /// Runs the queries that are still in the batch as one process.
+    fn attempt(&self) -> Result<Attempt, Break> {
+        let members = self.ledger().members();
+        let outcomes = match members[..] {
+            [] => Vec::new(),
+            [only] => vec![self.harness.alone(self.queries[only], self.harness.timeout)?],
+            _ => match self.sound_process(&members)? {
+                Some(sound) => sound.outcomes,
+                None => return Ok(Attempt::CulpritsRemoved),
+            },
+        };
+        self.tell(&members, &outcomes);
+        Ok(Attempt::Sound(outcomes))
+    }
+
+    /// `None` if culprits have been found among the `members`.
+    fn sound_process(&self, members: &[usize]) -> Result<Option<Sound>, Break> {
+        let sound = match self.trial(members, Need::default())? {
+            Ok(sound) => sound,
+            Err(unsound) => return self.look_into(members, unsound),
+        };
+        // A batch is allowed more than the timeout, but no query in it is.
+        if sound.pace.longest_silence > self.harness.timeout {
+            self.remove_culprits(members)?;
+        }
+        Ok((!self.ledger().has_culprit(members)).then_some(sound))
+    }
+
+    /// Finds out why the process for `members` was unsound. Gives `None` if there were culprits, and
+    /// a sound process if the solver only needed a larger allowance.
+    fn look_into(
         &self,
-        queries: &[Query],
-        mut ends_run: impl FnMut(Query, &Record) -> bool,
-        send: &dyn Fn(usize, Finding),
-    ) -> Result<()> {
-        let (mut batch, mut indices) = (queries.to_vec(), Vec::from_iter(0..queries.len()));
-        let outcomes = loop {
-            let failure = match batch[..] {
-                [] => break Vec::new(),
-                [query] => break vec![self.alone(query, self.timeout)?],
-                _ => match self.trial(&batch, self.limit(&batch, self.timeout, self.needed()))? {
-                    Ok(sound) => break sound.outcomes,
-                    Err(failure) => failure,
-                },
-            };
+        members: &[usize],
+        mut unsound: Box<Unsound>,
+    ) -> Result<Option<Sound>, Break> {
+        let is_first_search = self.ledger().begin_search(&unsound.failure);
+        let answered = self.note_answers_before_fault(members, &mut unsound);
+        let (answered, unanswered) = members.split_at(answered);
+        let (near, far) = unanswered.split_at(NEAR.min(unanswered.len()));
+        let has_culprit = || self.ledger().has_culprit(members);
 
-            let (len, mut searched) = (batch.len(), 0);
-            let end = loop {
-                match self.shortest_unsound_start(&batch[searched..]) {
-                    Ok(Start::Culprit { at, outcome }) => {
-                        searched += at;
-                        let (query, index) = (batch.remove(searched), indices.remove(searched));
-                        if ends_run(query, &outcome.record) {
-                            batch.truncate(searched);
-                        }
-                        send(index, Finding::Outcomes(vec![outcome]));
-                    }
-                    Ok(Start::AllSound(sound)) => break Ok(sound),
-                    Ok(Start::Failure(shortest)) => break Err(shortest),
-                    Err(error) if self.is_stopped() => {
-                        send(indices[0], Finding::Unexplained(failure));
-                        return Err(error);
-                    }
-                    Err(error) => return Err(error),
-                }
-            };
-            let failure = match end {
-                Err(shortest) => shortest,
-                Ok(_) if batch.len() < len => continue,
-                Ok(whole) if was_only_working(&failure, whole.used) => {
-                    *self.needed.lock().unwrap_or_else(PoisonError::into_inner) = whole.used;
-                    break whole.outcomes;
-                }
+        self.remove_culprits(near)?;
+        // A hang that needs earlier queries is confirmed far sooner without the rest of the batch.
+        if !has_culprit() && unsound.passed_allowance() && !far.is_empty() {
+            let need = self.ledger().need(near);
+            if let Err(again) = self.trial(&members[..answered.len() + near.len()], need)? {
+                self.remove_culprits(answered)?;
+                return if has_culprit() { Ok(None) } else { Err(Break::Failure(again)) };
+            }
+        }
+        self.remove_culprits(far)?;
+        // Queries that were answered are seldom culprits. They are spared only once, since a solver
+        // that crashes as it exits would otherwise give up a few of them with each search.
+        if !has_culprit() || !is_first_search {
+            self.remove_culprits(answered)?;
+        }
+        if has_culprit() {
+            return Ok(None);
+        }
+
+        if unsound.passed_allowance() {
+            let need = self.ledger().need(unanswered);
+            match self.trial(members, need)? {
+                Ok(sound) if unsound.is_explained_by(&sound) => return Ok(Some(sound)),
                 // It has not happened again, which is no excuse.
-                Ok(_) => failure,
-            };
-            send(indices[0], Finding::BatchFailure(failure));
-            return Ok(());
-        };
-
-        let mut outcomes = outcomes.into_iter();
-        for stretch in indices[..outcomes.len()].chunk_by(|index, next| index + 1 == *next) {
-            send(stretch[0], Finding::Outcomes(outcomes.by_ref().take(stretch.len()).collect()));
-        }
-        Ok(())
-    }
-
-    /// Tries 1, 2, 4... queries, and then bisects.
-    fn shortest_unsound_start(&self, queries: &[Query]) -> Result<Start> {
-        // The longest start that is known to be sound, and the shortest that is known not to be.
-        let mut sound = Answers::default();
-        let mut unsound: Option<(usize, BatchFailure)> = None;
-        while let at = sound.outcomes.len()
-            && at < queries.len()
-        {
-            unsound.take_if(|(_, failure)| was_only_working(failure, sound.used));
-            let len = unsound.as_ref().map_or(queries.len().min(2 * at), |it| at.midpoint(it.0));
-            if len > at {
-                let start = &queries[..len];
-                match self.trial(start, self.limit(start, self.timeout / HASTE, sound.used))? {
-                    Ok(answers) => sound = answers,
-                    Err(failure) => unsound = Some((len, failure)),
-                }
-                continue;
-            }
-
-            let last = self.single(queries[at], self.timeout)?;
-            if !self.is_sound_alone(queries[at], &last)? {
-                return Ok(Start::Culprit { at, outcome: last.outcome });
-            }
-            let (start, used) = (&queries[..=at], sound.used + last.used);
-            sound = match unsound.take() {
-                None => Answers { outcomes: vec![last.outcome], used },
-                // It was stopped in haste, or may only need more room.
-                Some((_, it)) if it.verdict == Verdict::Timeout || was_only_working(&it, used) => {
-                    match self.trial(start, self.limit(start, self.timeout, used))? {
-                        Ok(answers) => answers,
-                        Err(failure) => return Ok(Start::Failure(failure)),
-                    }
-                }
-                Some((_, failure)) => return Ok(Start::Failure(failure)),
-            };
-        }
-        Ok(Start::AllSound(sound))
-    }
-
-    /// The answers to `queries`, if they are a sound batch.
-    pub(super) fn trial(&self, queries: &[Query], limit: Usage) -> Result<Trial> {
-        let answers = match self.together(queries, limit)? {
-            Ok(answers) => answers,
-            failure => return Ok(failure),
-        };
-        for asked in to_ask_again(&answers.outcomes).iter().filter(|asked| !asked.is_empty()) {
-            let again =
-                match self.together(&Vec::from_iter(asked.iter().map(|&at| queries[at])), limit)? {
-                    Ok(again) => again.outcomes,
-                    failure => return Ok(failure),
-                };
-            for (&at, again) in asked.iter().zip(&again) {
-                let wrong = &answers.outcomes[at];
-                if wrong.record != again.record {
-                    let seen = evidence::other_answer(queries[at], wrong, again);
-                    return Ok(Err(BatchFailure::new(queries, seen, limit)));
-                }
+                Ok(_) => {}
+                Err(again) => unsound = again,
             }
         }
-        Ok(Ok(answers))
+        Err(Break::Failure(unsound))
     }
 
-    /// The same test for a batch of one. A missing newline is sound here: it spoils only the next.
-    fn is_sound_alone(&self, query: Query, Single { outcome, shape, .. }: &Single) -> Result<bool> {
-        Ok(!outcome.record.is_unfinished()
-            && matches!(shape, Shape::OneFrame | Shape::Unterminated)
-            && (!outcome.failed() || self.alone(query, self.timeout)?.record == outcome.record))
+    /// Gives how many of the `members` were answered before their process went wrong. The right
+    /// answers that it began with are noted, for a run that is halted during the search.
+    fn note_answers_before_fault(&self, members: &[usize], unsound: &mut Unsound) -> usize {
+        let mut outcomes = std::mem::take(&mut unsound.outcomes);
+        // A process that has an answer for every query does not show where it went wrong.
+        if outcomes.len() == members.len() {
+            return 0;
+        }
+        // The last well-formed answer does not count, since a query can crash after its answer.
+        let is_well_formed = |outcome: &Outcome| !outcome.verdict().is_about_format();
+        let answered = outcomes.iter().rposition(is_well_formed).unwrap_or(0);
+        let right = outcomes.iter().take(answered).take_while(|outcome| !outcome.failed()).count();
+        outcomes.truncate(right);
+        self.note(members, outcomes);
+        answered
     }
-}
 
-/// The indices of a batch's wrong answers, for three processes. One lost answer and one extra leave
-/// the count right, and leaked state can spoil any answer, so each must come again elsewhere.
-///
-/// Every second one is asked for from the end, then those between them, and the middle one alone.
-/// No state can reach the first query of a process, and these three start in different places.
-fn to_ask_again(outcomes: &[Outcome]) -> [Vec<usize>; 3] {
-    let is_wrong = |at: usize| outcomes.get(at).is_some_and(Outcome::failed);
-    let mut wrong = Vec::from_iter((0..outcomes.len()).filter(|&at| is_wrong(at)));
-    let are_many = wrong.len() > MANY_WRONG;
-    let middle = (!wrong.is_empty() && !are_many).then(|| wrong.remove(wrong.len() / 2));
-    let (mut from_end, mut between): (Vec<_>, Vec<_>) =
-        wrong.into_iter().partition(|at| (outcomes.len() - at) % 2 == 1);
-    from_end.reverse();
-    between.retain(|&at| !(are_many && at > 0 && is_wrong(at - 1) && is_wrong(at + 1)));
-    [from_end, between, Vec::from_iter(middle)]
-}
+    fn trial(&self, indices: &[usize], need: Need) -> Result<Trial> {
+        let queries = self.queries_at(indices);
+        self.harness.trial(&queries, self.harness.allowance_of_batch(&queries, need))
+    }
 
-/// Whether a process passed its limit only because the solver needs that much, since a sound one for
-/// no more queries has `used` most of it. With 2 s allowed, 1.5 s explains a timeout and 0.1 s does not.
-fn was_only_working(failure: &BatchFailure, used: Usage) -> bool {
-    match failure.verdict {
-        Verdict::Timeout => used.time > failure.limit.time / 2,
-        Verdict::OutputLimit => used.bytes > failure.limit.bytes / 2,
-        _ => false,
+    fn queries_at(&self, indices: &[usize]) -> Vec<Query> {
+        indices.iter().map(|&index| self.queries[index]).collect()
+    }
+
+    /// Keeps outcomes that are not final, and shows them to the observer.
+    fn note(&self, indices: &[usize], outcomes: Vec<Outcome>) {
+        self.tell(indices, &outcomes);
+        let mut ledger = self.ledger();
+        for (&index, outcome) in indices.iter().zip(outcomes) {
+            ledger.note(index, outcome);
+        }
+    }
+
+    /// Shows the observer the outcomes that it does not know yet.
+    fn tell(&self, indices: &[usize], outcomes: &[Outcome]) {
+        let ledger = self.ledger();
+        for (&index, outcome) in indices.iter().zip(outcomes) {
+            if ledger.is_news(index, outcome) {
+                self.observer.see(self.queries[index], outcome, self.began);
+            }
+        }
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

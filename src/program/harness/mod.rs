@@ -3,50 +3,63 @@
 //! Only `system` touches the operating system. The rest sees a [`Solver`], which unit tests
 //! simulate in memory.
 
+mod allowance;
 mod batch;
-mod batch_failure;
 mod evidence;
+mod jobs;
+mod observer;
 mod pool;
 mod process;
+mod shorten;
 mod shrink;
 #[cfg(test)]
 pub(crate) mod simulated;
 mod solver;
 mod stderr;
 mod system;
+mod trial;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use self::jobs::Jobs;
+pub(crate) use self::observer::Observer;
 pub(crate) use self::pool::{End, Mode};
 pub(crate) use self::shrink::Lead;
 use self::solver::Solver;
 pub(crate) use self::system::Executable;
+pub(crate) use self::trial::Unsound;
 use crate::judge::problem::Problem;
-use crate::program::interrupt;
-use crate::program::outcome::Usage;
 
 pub(crate) struct Harness<'a> {
     solver: &'a dyn Solver,
     pub(crate) problem: Problem,
     pub(crate) timeout: Duration,
-    /// What a sound batch has needed, if one has needed more than it was first allowed.
-    needed: Mutex<Usage>,
+    jobs: Jobs,
+    /// It is fixed, so that a solver with state gets the same verdicts with any number of jobs.
+    batch_len: usize,
     /// Set to end every running process at once.
     stop: AtomicBool,
 }
 
 impl<'a> Harness<'a> {
-    pub(crate) fn new(solver: &'a dyn Solver, problem: Problem, timeout: Duration) -> Self {
-        Self { solver, problem, timeout, needed: Mutex::default(), stop: AtomicBool::new(false) }
-    }
-
-    fn needed(&self) -> Usage {
-        *self.needed.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn new(
+        solver: &'a dyn Solver,
+        problem: Problem,
+        timeout: Duration,
+        jobs: usize,
+    ) -> Self {
+        Self {
+            solver,
+            problem,
+            timeout,
+            jobs: Jobs::new(jobs),
+            batch_len: problem.statement().queries_per_batch,
+            stop: AtomicBool::new(false),
+        }
     }
 
     fn is_stopped(&self) -> bool {
-        self.stop.load(Relaxed) || interrupt::has_come()
+        self.stop.load(Relaxed) || self.solver.is_interrupted()
     }
 }

@@ -6,21 +6,22 @@ use std::sync::RwLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::Harness;
-use super::batch::Finding;
+use super::batch::{Batch, Finding};
+use super::{Harness, Observer, Unsound};
 use crate::Query;
-use crate::judge::record::Record;
-use crate::program::interrupt;
 use crate::program::outcome::{BatchFailure, Outcome};
 
+/// How often the observer is asked whether to halt, while nothing else happens.
 const HEARTBEAT: Duration = Duration::from_millis(250);
 
-/// A finding, after the index of its first query.
-type Message = Result<(usize, Finding)>;
+/// A run goes in *waves*, and pauses after each. That bounds the outcomes that wait for a slow query,
+/// and gives a moment with no solver running in which to tidy up. These limits are for each job.
+const MOST_QUERIES_IN_WAVE: usize = 64_000;
+const MOST_SHARES_IN_WAVE: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Mode {
@@ -30,138 +31,193 @@ pub(crate) enum Mode {
 
 /// How a run ended.
 #[derive(Debug)]
-pub(crate) enum End {
-    /// It ran out of queries, was told to stop, or was interrupted.
+pub(crate) enum End<'a> {
+    /// It ran out of queries, or the caller wanted no more.
     Plain,
-    /// Every query before that batch has been handed over.
-    BatchFailure(BatchFailure),
-    /// It was interrupted while it looked for the cause of this.
-    Unexplained(BatchFailure),
+    /// It was interrupted, or its observer halted it. What had been seen by then was handed over,
+    /// with gaps, and some of that is from batches that were not settled.
+    Halted {
+        /// The first unsound process that was being looked into.
+        unexplained: Option<BatchFailure>,
+    },
+    BatchFailure {
+        unsound: Box<Unsound>,
+        /// The queries from that batch on. None of them has been handed over.
+        rest: &'a [Query],
+    },
+}
+
+/// The queries that one job takes at a time: a batch, or a query by itself.
+#[derive(Clone, Copy)]
+struct Share<'a> {
+    queries: &'a [Query],
+    /// The same queries, and all that follow them in the run.
+    rest: &'a [Query],
+}
+
+/// What became of one of a wave's shares.
+struct Message {
+    index: usize,
+    finding: Result<Finding>,
 }
 
 impl Harness<'_> {
-    /// Calls `accept` with each query's index and outcome until it breaks. After an interrupt it
-    /// gets those that were ready, which may have gaps.
-    ///
-    /// Each batch shows its failures to a copy of `ends_run`, to spare a search for more than
-    /// `accept` will take. `progress` sees outcomes as they come, after the index of the first.
-    /// While none come, it gets an empty list several times a second.
-    pub(crate) fn run(
+    /// Calls `accept` with each query and its outcome, in order, until it breaks.
+    pub(crate) fn run<'q>(
         &self,
-        queries: &[Query],
-        (mode, jobs): (Mode, usize),
-        ends_run: impl FnMut(Query, &Record) -> bool + Clone + Sync,
-        mut progress: impl FnMut(usize, &[Outcome]),
-        mut accept: impl FnMut(usize, Outcome) -> ControlFlow<()>,
-    ) -> Result<End> {
-        // A batch has a fixed size, so that a solver with state gets the same verdicts with any jobs.
-        let per_process = match mode {
+        queries: &'q [Query],
+        mode: Mode,
+        observer: &dyn Observer,
+        accept: &mut dyn FnMut(Query, Outcome) -> ControlFlow<()>,
+    ) -> Result<End<'q>> {
+        let share_len = match mode {
             Mode::Alone => 1,
-            Mode::Batch => self.problem.statement().queries_per_batch,
+            Mode::Batch => self.batch_len,
         };
-        // Pausing between waves bounds the outcomes that wait for a slow query, and gives a moment
-        // with no solver running in which to tidy up.
-        let wave_len = per_process * (64_000 / per_process).min(256) * jobs;
-        for (first, wave) in (0..).step_by(wave_len).zip(queries.chunks(wave_len)) {
-            let batches =
-                Vec::from_iter((first..).step_by(per_process).zip(wave.chunks(per_process)));
-            let next = AtomicUsize::new(0);
-            let work = |sender: SyncSender<Message>| {
-                while let Some(&(start, batch)) = batches.get(next.fetch_add(1, Relaxed))
-                    && !self.is_stopped()
-                {
-                    // A send fails only once the rest is not wanted.
-                    let send = |at, finding| _ = sender.send(Ok((start + at, finding)));
-                    if let Err(error) = self.settle(batch, ends_run.clone(), &send) {
-                        _ = sender.send(Err(error));
-                    }
-                }
-            };
-            let receive = |messages| in_order(messages, first, &mut progress, &mut accept);
-            if let Break(end) = self.in_parallel(jobs.min(batches.len()), work, receive)? {
+        let shares_per_job = (MOST_QUERIES_IN_WAVE / share_len).min(MOST_SHARES_IN_WAVE);
+        let mut shares = queries
+            .chunks(share_len)
+            .enumerate()
+            .map(|(index, own)| Share { queries: own, rest: &queries[index * share_len..] });
+        let work = |share: Share| match mode {
+            Mode::Alone => self.settle_query(share.queries[0], observer),
+            Mode::Batch => Batch::new(self, observer, share.queries).settle(),
+        };
+
+        let mut handover = Handover { harness: self, observer, accept, unexplained: None };
+        loop {
+            let wave = Vec::from_iter(shares.by_ref().take(shares_per_job * self.jobs.total));
+            if wave.is_empty() {
+                return Ok(End::Plain);
+            }
+            let receive = |messages| handover.receive(&wave, messages);
+            if let Break(end) = self.in_parallel(&wave, work, receive)? {
                 return Ok(end);
             }
         }
-        Ok(End::Plain)
     }
 
-    /// Does `work` on each of `jobs` threads. What they send comes to `receive` on this thread. When
-    /// that returns, any processes that still run are ended.
+    fn settle_query(&self, query: Query, observer: &dyn Observer) -> Result<Finding> {
+        let began = Instant::now();
+        match self.alone(query, self.timeout) {
+            Ok(outcome) => {
+                observer.see(query, &outcome, began);
+                Ok(Finding::Settled(vec![outcome]))
+            }
+            Err(_) if self.is_stopped() => Ok(Finding::Halted { seen: vec![], unexplained: None }),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Does `work` for each share of a wave, on a thread for each job. The findings come to `receive`
+    /// on this thread. When that returns, any processes that still run are ended.
     fn in_parallel<T>(
         &self,
-        jobs: usize,
-        work: impl Fn(SyncSender<Message>) + Sync,
+        wave: &[Share],
+        work: impl Fn(Share) -> Result<Finding> + Sync,
         receive: impl FnOnce(Receiver<Message>) -> Result<T>,
     ) -> Result<T> {
+        let threads = self.jobs.total.min(wave.len());
+        let next = AtomicUsize::new(0);
+        // Threads can use up the memory that we may have, so no solver runs until all are there.
         let gate = RwLock::new(());
+        let worker = |sender: SyncSender<Message>| {
+            drop(gate.read());
+            while !self.is_stopped() {
+                let index = next.fetch_add(1, Relaxed);
+                let Some(&share) = wave.get(index) else { break };
+                // A send fails only once the rest is not wanted.
+                let _ = sender.send(Message { index, finding: work(share) });
+            }
+            self.jobs.release();
+        };
+
+        self.jobs.assign(threads);
         let received = thread::scope(|scope| {
-            let (sender, messages) = mpsc::sync_channel(jobs);
-            // Threads can use up the memory that we may have, so no solver starts until all are there.
-            let starting = gate.write();
-            let started = vec![sender; jobs].into_iter().try_for_each(|sender| {
-                let worker = || {
-                    drop(gate.read());
-                    work(sender);
-                };
-                thread::Builder::new().spawn_scoped(scope, worker).map(drop)
+            let (sender, messages) = mpsc::sync_channel(threads);
+            let closed_gate = gate.write();
+            let spawned = vec![sender; threads].into_iter().try_for_each(|sender| {
+                thread::Builder::new().spawn_scoped(scope, || worker(sender)).map(drop)
             });
-            self.stop.store(started.is_err(), Relaxed);
-            drop(starting);
-            let started =
-                started.with_context(|| format!("cannot start {jobs} jobs; lower --jobs"));
-            let received = started.and_then(|()| receive(messages));
+            self.stop.store(spawned.is_err(), Relaxed);
+            drop(closed_gate);
+            spawned.with_context(|| format!("cannot start {threads} jobs; lower --jobs"))?;
+
+            let received = receive(messages);
             self.stop.store(true, Relaxed);
             received
         });
         self.stop.store(false, Relaxed);
+        self.jobs.assign(1);
         self.solver.tidy();
         received
     }
 }
 
-fn in_order(
-    messages: Receiver<Message>,
-    mut due: usize,
-    progress: &mut impl FnMut(usize, &[Outcome]),
-    accept: &mut impl FnMut(usize, Outcome) -> ControlFlow<()>,
-) -> Result<ControlFlow<End>> {
-    // Continues with the index that follows.
-    let mut hand_over = |start: usize, finding| match finding {
-        Finding::Outcomes(outcomes) => {
-            let (end, mut each) = (start + outcomes.len(), (start..).zip(outcomes));
-            let flow = each.try_for_each(|(index, outcome)| accept(index, outcome));
-            flow.map_break(|()| End::Plain).map_continue(|()| end)
-        }
-        Finding::BatchFailure(failure) => Break(End::BatchFailure(failure)),
-        Finding::Unexplained(failure) => Break(End::Unexplained(failure)),
-    };
-    let mut early = BTreeMap::new();
-    loop {
-        match messages.recv_timeout(HEARTBEAT) {
-            Ok(Ok((start, finding))) => {
-                if let Finding::Outcomes(outcomes) = &finding {
-                    progress(start, outcomes);
-                }
-                early.insert(start, finding);
+/// Puts findings back in order, and gives their outcomes to the caller.
+struct Handover<'a> {
+    harness: &'a Harness<'a>,
+    observer: &'a dyn Observer,
+    accept: &'a mut dyn FnMut(Query, Outcome) -> ControlFlow<()>,
+    unexplained: Option<BatchFailure>,
+}
+
+impl Handover<'_> {
+    /// Breaks if the run ends with this wave.
+    fn receive<'q>(
+        &mut self,
+        wave: &[Share<'q>],
+        messages: Receiver<Message>,
+    ) -> Result<ControlFlow<End<'q>>> {
+        let mut due = 0;
+        let mut waiting = BTreeMap::new();
+        loop {
+            match messages.recv_timeout(HEARTBEAT) {
+                Ok(message) => _ = waiting.insert(message.index, message.finding?),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
             }
-            Ok(Err(_)) if interrupt::has_come() => {}
-            Ok(Err(error)) => return Err(error),
-            Err(RecvTimeoutError::Timeout) => progress(due, &[]),
-            Err(RecvTimeoutError::Disconnected) => break,
+            while let Some(Finding::Settled(_) | Finding::Failure(_)) = waiting.get(&due)
+                && let Some(finding) = waiting.remove(&due)
+            {
+                if let Break(end) = self.hand_over(wave[due], finding) {
+                    return Ok(Break(end));
+                }
+                due += 1;
+            }
+            if self.observer.wants_halt() {
+                self.harness.stop.store(true, Relaxed);
+            }
         }
-        while !interrupt::has_come()
-            && let Some(finding) = early.remove(&due)
-        {
-            match hand_over(due, finding) {
-                Continue(next) => due = next,
+        if due == wave.len() {
+            return Ok(Continue(()));
+        }
+
+        // The run was halted, so there are gaps that nothing will fill.
+        for (index, finding) in waiting {
+            match self.hand_over(wave[index], finding) {
+                Continue(()) => {}
+                Break(End::Plain) => break,
                 Break(end) => return Ok(Break(end)),
             }
         }
+        Ok(Break(End::Halted { unexplained: self.unexplained.take() }))
     }
-    if !interrupt::has_come() {
-        return Ok(Continue(()));
+
+    fn hand_over<'q>(&mut self, share: Share<'q>, finding: Finding) -> ControlFlow<End<'q>> {
+        let queries = share.queries.iter().copied();
+        let accept = |(query, outcome)| (self.accept)(query, outcome);
+        let flow = match finding {
+            Finding::Settled(outcomes) => queries.zip(outcomes).try_for_each(accept),
+            Finding::Failure(unsound) => {
+                return Break(End::BatchFailure { unsound, rest: share.rest });
+            }
+            Finding::Halted { seen, unexplained } => {
+                self.unexplained = self.unexplained.take().or(unexplained);
+                let mut seen = queries.zip(seen).filter_map(|(query, seen)| Some((query, seen?)));
+                seen.try_for_each(accept)
+            }
+        };
+        flow.map_break(|()| End::Plain)
     }
-    let ends = early.into_iter().filter_map(|(start, it)| hand_over(start, it).break_value());
-    let first_seen = ends.filter(|end| !matches!(end, End::Plain)).reduce(|first, _| first);
-    Ok(Break(first_seen.unwrap_or(End::Plain)))
 }

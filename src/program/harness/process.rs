@@ -1,130 +1,169 @@
-//! One process: its limits, and the judging of what it leaves.
+//! One process: running it within its allowance, and judging what it leaves.
 
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::solver::{Ended, Ending};
+use super::allowance::Allowance;
+use super::solver::{Ending, Pace, Remains};
+use super::trial::{Sound, Trial, Unsound};
 use super::{Harness, evidence, stderr};
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::output::{Judged, Output};
 use crate::judge::strict::frames::{Frames, Shape};
 use crate::program::files;
-use crate::program::outcome::{BatchFailure, Origin, Outcome, Usage};
+use crate::program::outcome::{BatchFailure, Fault, Origin, Outcome};
 
 /// What a query did in a process of its own.
 pub(super) struct Single {
     pub(super) outcome: Outcome,
     pub(super) shape: Shape,
-    pub(super) used: Usage,
+    pub(super) pace: Pace,
 }
 
-/// What a shared process gave that ended well, with one answer for each query.
-#[derive(Default)]
-pub(super) struct Answers {
-    pub(super) outcomes: Vec<Outcome>,
-    pub(super) used: Usage,
+/// The output of a shared process, cut into answers.
+struct Split {
+    /// The outcomes of its first queries, as far as the output goes.
+    outcomes: Vec<Outcome>,
+    /// What is wrong, unless there is exactly one answer for each query.
+    fault: Option<Fault>,
 }
 
-pub(super) type Trial = Result<Answers, BatchFailure>;
+impl Split {
+    fn count_well_formed(&self) -> usize {
+        self.outcomes.iter().filter(|outcome| !outcome.verdict().is_about_format()).count()
+    }
+}
 
 impl Harness<'_> {
     /// Gives `query` a process of its own.
-    pub(crate) fn alone(&self, query: Query, time: Duration) -> Result<Outcome> {
-        Ok(self.single(query, time)?.outcome)
+    pub(crate) fn alone(&self, query: Query, timeout: Duration) -> Result<Outcome> {
+        Ok(self.single(query, timeout)?.outcome)
     }
 
-    pub(super) fn single(&self, query: Query, time: Duration) -> Result<Single> {
-        let ended = self.execute(&[query], self.limit(&[query], time, Usage::default()))?;
+    pub(super) fn single(&self, query: Query, timeout: Duration) -> Result<Single> {
+        let (ending, remains) = self.execute(&[query], self.allowance(&[query], timeout))?;
         let mut output = Output::new(self.problem);
-        let judged = output.judge(query, BufReader::new(files::decoded(ended.stdout)))?;
+        let judged = output.judge(query, BufReader::new(files::decoded(remains.stdout)))?;
 
-        let origin = Origin::Alone { time: ended.used.time };
-        let mut outcome = match (judged, evidence::of_ending(self.problem, &ended.ending, time)) {
-            (Some(judged), None) => answered(judged, &output, origin),
-            (judged, bad_ending) => {
-                let bad_ending = bad_ending.filter(|_| judged.is_some());
-                let (verdict, mut cause) =
-                    bad_ending.unwrap_or_else(|| evidence::flood(self.problem));
-                let answer = output.verdict_of_start(query);
-                evidence::add_stdout(&mut cause, output.start(), answer);
-                let output_hash = answer.map(|_| output.hash());
-                Outcome { output_hash, ..Outcome::unfinished(verdict, cause, origin) }
-            }
+        let origin = Origin::Alone { time: remains.pace.age };
+        let finished = match (judged, ending) {
+            (Some(judged), Ending::Well) => Ok(judged),
+            (None, _) | (_, Ending::Flooded) => Err(evidence::flood(self.problem)),
+            (_, Ending::Crashed(how)) => Err(evidence::crash(how)),
+            (_, Ending::TimedOut) => Err(evidence::timeout(timeout)),
         };
-        if ended.was_stdout_reopened && outcome.verdict().is_about_format() {
+        let mut outcome = match finished {
+            Ok(judged) => answered(judged, &output, origin),
+            Err(fault) => unfinished(query, fault, &output, origin),
+        };
+        if remains.was_stdout_reopened && outcome.verdict().is_about_format() {
             outcome.cause = evidence::reopened_stdout();
-            evidence::add_stdout(&mut outcome.cause, output.start(), None);
+            evidence::add_stdout(&mut outcome.cause, output.beginning(), None);
         }
         if outcome.failed() {
-            let has_no_answer = outcome.verdict() == Verdict::Crash || outcome.record.is_blank();
-            evidence::add_stderr(&mut outcome.cause, &ended.stderr, has_no_answer);
+            evidence::add_stderr_of_query(&mut outcome, &remains.stderr);
         }
-        outcome.cpu_time = ended.cpu_time;
-        outcome.warning = stderr::warning(&ended.stderr).map(Box::from);
-        Ok(Single { outcome, shape: output.shape(), used: ended.used })
+        outcome.cpu_time = remains.cpu_time;
+        outcome.warning = stderr::warning(&remains.stderr).map(Box::from);
+        Ok(Single { outcome, shape: output.shape(), pace: remains.pace })
     }
 
-    /// Gives `queries` to one process.
-    pub(super) fn together(&self, queries: &[Query], limit: Usage) -> Result<Trial> {
-        let ended = self.execute(queries, limit)?;
-        let failure = |(verdict, mut cause): (Verdict, _)| {
-            if ended.was_stdout_reopened && verdict.is_about_format() {
-                cause = evidence::reopened_stdout();
-            }
-            evidence::add_stderr(&mut cause, &ended.stderr, false);
-            Ok(Err(BatchFailure::new(queries, (verdict, cause), limit)))
+    /// Gives `queries` to one process. Its wrong answers are not yet asked for again.
+    pub(super) fn together(&self, queries: &[Query], allowance: Allowance) -> Result<Trial> {
+        let (ending, remains) = self.execute(queries, allowance)?;
+        let split = self.split(queries, remains.stdout)?;
+        let well_formed = split.count_well_formed();
+        let fault = match ending {
+            Ending::Well => split.fault,
+            Ending::Crashed(how) => Some(evidence::crash(how)),
+            Ending::TimedOut => Some(evidence::no_further_answer(well_formed, allowance.patience)),
+            Ending::Flooded => Some(evidence::flood(self.problem)),
         };
-        if let Some(bad_ending) = evidence::of_ending(self.problem, &ended.ending, limit.time) {
-            return failure(bad_ending);
-        }
 
-        let (shared, mut output) = (Arc::<[Query]>::from(queries), Output::new(self.problem));
-        let cpu_time = ended.cpu_time.map(|time| time / queries.len() as u32);
-        let mut frames = Frames::new(self.problem, files::decoded(ended.stdout));
-        let mut outcomes = Vec::with_capacity(queries.len());
-        for &query in queries {
-            if !frames.advance()? {
-                return failure(evidence::too_few(&outcomes, queries.len()));
-            }
-            let Some(judged) = output.judge(query, &mut frames)? else {
-                return failure(evidence::flood(self.problem));
-            };
-            let origin = Origin::Batch(Arc::clone(&shared));
-            outcomes.push(Outcome { cpu_time, ..answered(judged, &output, origin) });
+        let mut outcomes = split.outcomes;
+        let cpu_share = remains.cpu_time.map(|time| time / queries.len() as u32);
+        for outcome in &mut outcomes {
+            outcome.cpu_time = cpu_share;
         }
-        if frames.advance()? {
-            return failure(evidence::too_many(&outcomes));
+        let Some(mut fault) = fault else {
+            outcomes[0].warning = stderr::warning(&remains.stderr).map(Box::from);
+            return Ok(Ok(Sound { outcomes, pace: remains.pace }));
+        };
+        if remains.was_stdout_reopened && fault.verdict.is_about_format() {
+            fault.cause = evidence::reopened_stdout();
         }
-        outcomes[0].warning = stderr::warning(&ended.stderr).map(Box::from);
-        Ok(Ok(Answers { outcomes, used: ended.used }))
+        evidence::add_stderr(&mut fault.cause, &remains.stderr);
+        let failure = BatchFailure::new(queries, fault);
+        Ok(Err(Box::new(Unsound { failure, allowance, time: remains.pace.age, outcomes })))
     }
 
-    pub(super) fn execute(&self, queries: &[Query], limit: Usage) -> Result<Ended> {
+    /// Runs one process to its end. With several queries, each further answer wins it more time.
+    pub(super) fn execute(
+        &self,
+        queries: &[Query],
+        allowance: Allowance,
+    ) -> Result<(Ending, Remains)> {
         let mut input = Vec::new();
         self.problem.write_input(&mut input, queries)?;
-        let ended = self.solver.run(&input, limit, &|| self.is_stopped())?;
-        // A process can pass a limit and end before anyone has looked.
-        let ending = match ended.used {
-            used if used.bytes > limit.bytes => Ending::Flooded,
-            used if used.time > limit.time => Ending::TimedOut,
-            _ => ended.ending,
+        let mut process = self.solver.launch(&input)?;
+        let mut deadline = allowance.patience;
+        let mut answered = 0;
+        let ending = loop {
+            let ending = process.wait(deadline, allowance.bytes, &|| self.is_stopped())?;
+            if ending != Ending::TimedOut || queries.len() == 1 {
+                break ending;
+            }
+            // Other text does not count, since a solver can go on printing while it hangs.
+            let answered_now = self.split(queries, process.stdout()?)?.count_well_formed();
+            if answered_now <= answered {
+                break ending;
+            }
+            answered = answered_now;
+            deadline = process.pace().last_printed + allowance.patience;
         };
-        Ok(Ended { ending, ..ended })
+        Ok((ending, process.finish()?))
     }
 
-    /// What a process for `queries` is allowed: `time`, room for their answers, and three times what
-    /// the solver is `known` to need. That is enough for twice the queries that showed the need.
-    pub(super) fn limit(&self, queries: &[Query], time: Duration, known: Usage) -> Usage {
-        // UTF-16 takes two bytes for a character, and two for its mark.
-        let bytes = 2 * (self.problem.output_limit(queries) + 1);
-        Usage { time: time + 3 * known.time, bytes: bytes + 3 * known.bytes }
+    fn split(&self, queries: &[Query], stdout: impl Read) -> Result<Split> {
+        let batch = Arc::<[Query]>::from(queries);
+        let mut frames = Frames::new(self.problem, files::decoded(stdout));
+        let mut output = Output::new(self.problem);
+        let mut outcomes = Vec::with_capacity(queries.len());
+        let mut fault = None;
+        for &query in queries {
+            if !frames.advance()? {
+                let fault = evidence::too_few(&outcomes, queries.len());
+                return Ok(Split { outcomes, fault: Some(fault) });
+            }
+            let Some(judged) = output.judge(query, &mut frames)? else {
+                return Ok(Split { outcomes, fault: Some(evidence::flood(self.problem)) });
+            };
+            let outcome = answered(judged, &output, Origin::Batch(Arc::clone(&batch)));
+            // Only the first frame can begin with an operation. Anywhere else in a batch, such an
+            // output would run into the answer before it.
+            if outcomes.is_empty() && output.shape() == Shape::Other {
+                fault = Some(Fault { verdict: Verdict::Malformed, cause: outcome.cause.clone() });
+            }
+            outcomes.push(outcome);
+        }
+        if frames.advance()? {
+            fault = Some(evidence::too_many(&outcomes));
+        }
+        Ok(Split { outcomes, fault })
     }
 }
 
 fn answered(Judged { record, cause }: Judged, output: &Output, origin: Origin) -> Outcome {
     Outcome { output_hash: Some(output.hash()), ..Outcome::new(record, cause, origin) }
+}
+
+fn unfinished(query: Query, mut fault: Fault, output: &Output, origin: Origin) -> Outcome {
+    let answer = output.verdict_of_beginning(query);
+    evidence::add_stdout(&mut fault.cause, output.beginning(), answer);
+    let output_hash = answer.map(|_| output.hash());
+    Outcome { output_hash, ..Outcome::unfinished(fault, origin) }
 }

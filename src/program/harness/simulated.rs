@@ -1,17 +1,18 @@
 //! Solvers in memory, on a simulated clock, so that tests of the harness are exact and instant.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::solver::{Ended, Ending, Solver};
-use super::{End, Harness, Mode};
+use super::solver::{Ending, Pace, Process, Remains, Solver};
+use super::{End, Harness, Mode, Observer, Unsound};
 use crate::Query;
 use crate::judge::problem::{Problem, Syntax};
-use crate::program::outcome::{BatchFailure, Outcome, Usage};
+use crate::judge::record::Record;
+use crate::program::outcome::Outcome;
 
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(2);
 
@@ -47,6 +48,21 @@ pub(crate) enum When {
     GivenAtLeast(usize),
 }
 
+/// One process starts late, as on a busy machine.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stall {
+    /// How many processes start before it.
+    pub(crate) process: usize,
+    pub(crate) time: Duration,
+}
+
+/// How to run a model.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Setup {
+    pub(crate) jobs: usize,
+    pub(crate) batch_len: usize,
+}
+
 /// A right solver, but for its bugs. Of those that apply to a query, the first happens.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Model {
@@ -56,13 +72,21 @@ pub(crate) struct Model {
     pub(crate) bugs: Vec<(When, Bug)>,
     /// Each rewrites every answer, right or wrong.
     pub(crate) slips: Vec<fn(&str) -> String>,
+    /// What it prints just before it exits.
+    pub(crate) closing: &'static str,
+    /// How many bytes it gathers before it writes them.
+    pub(crate) buffer: usize,
+    pub(crate) stall: Option<Stall>,
 }
 
 /// What one process of a model does, given all the time that it wants.
 pub(crate) struct Played {
     /// For each query that it comes to.
     pub(crate) printed: Vec<String>,
+    /// When it prints each of those.
+    times: Vec<Duration>,
     pub(crate) ending: Ending,
+    /// When it ends.
     time: Duration,
 }
 
@@ -87,7 +111,12 @@ impl Model {
     }
 
     pub(crate) fn play(&self, queries: &[Query], is_first: bool) -> Played {
-        let mut played = Played { printed: Vec::new(), ending: Ending::Well, time: self.start_up };
+        let mut played = Played {
+            printed: Vec::new(),
+            times: Vec::new(),
+            ending: Ending::Well,
+            time: self.start_up,
+        };
         for (index, &query) in queries.iter().enumerate() {
             played.time += self.per_query;
             let bug = self.bug_at(queries, index, is_first).map(|which| self.bugs[which].1);
@@ -106,6 +135,7 @@ impl Model {
                 Some(Bug::QuitAfter) | None => {}
             }
             played.printed.push(self.slips.iter().fold(text, |text, slip| slip(&text)));
+            played.times.push(played.time);
             if matches!(bug, Some(Bug::QuitAfter)) {
                 break;
             }
@@ -124,31 +154,52 @@ pub(crate) struct Log {
 
 pub(crate) struct Simulated {
     pub(crate) model: Model,
+    /// The queries that a baseline lists as a crash, a hang or a flood.
+    pub(crate) suspects: Vec<Query>,
+    /// The user presses Ctrl-C once more processes than this have been launched.
+    pub(crate) interrupt_after: Option<usize>,
     log: Mutex<Log>,
 }
 
 impl Simulated {
     pub(crate) fn new(model: Model) -> Self {
-        Self { model, log: Mutex::default() }
+        Self { model, suspects: Vec::new(), interrupt_after: None, log: Mutex::default() }
     }
 
     pub(crate) fn harness(&self) -> Harness<'_> {
-        Harness::new(self, self.model.problem, TIMEOUT)
+        Harness::new(self, self.model.problem, TIMEOUT, 1)
     }
 
-    pub(crate) fn test(
+    pub(crate) fn test(&self, queries: &[Query], mode: Mode) -> Result<Vec<Outcome>, Box<Unsound>> {
+        self.test_to_end(&self.harness(), queries, mode)
+    }
+
+    pub(crate) fn test_in_batches(
         &self,
         queries: &[Query],
+        setup: Setup,
+    ) -> Result<Vec<Outcome>, Box<Unsound>> {
+        self.test_to_end(&self.harness_with(setup), queries, Mode::Batch)
+    }
+
+    pub(crate) fn harness_with(&self, Setup { jobs, batch_len }: Setup) -> Harness<'_> {
+        Harness { batch_len, ..Harness::new(self, self.model.problem, TIMEOUT, jobs) }
+    }
+
+    fn test_to_end(
+        &self,
+        harness: &Harness,
+        queries: &[Query],
         mode: Mode,
-    ) -> Result<Vec<Outcome>, Box<BatchFailure>> {
+    ) -> Result<Vec<Outcome>, Box<Unsound>> {
         let mut outcomes = Vec::new();
-        let accept = |index, outcome| {
-            assert_eq!(index, outcomes.len());
+        let mut accept = |query, outcome| {
+            assert_eq!(query, queries[outcomes.len()]);
             outcomes.push(outcome);
             ControlFlow::Continue(())
         };
-        match self.harness().run(queries, (mode, 1), |_, _| false, |_, _| {}, accept).unwrap() {
-            End::BatchFailure(failure) => return Err(failure.into()),
+        match harness.run(queries, mode, self, &mut accept).unwrap() {
+            End::BatchFailure { unsound, .. } => return Err(unsound),
             _ => assert_eq!(outcomes.len(), queries.len()),
         }
         Ok(outcomes)
@@ -159,27 +210,122 @@ impl Simulated {
     }
 }
 
+impl Observer for Simulated {
+    fn is_suspect(&self, query: Query) -> bool {
+        self.suspects.contains(&query)
+    }
+
+    fn is_last_wanted(&self, _: Query, _: &Record) -> bool {
+        false
+    }
+
+    fn see(&self, _: Query, _: &Outcome, _: Instant) {}
+
+    fn wants_halt(&self) -> bool {
+        false
+    }
+}
+
 impl Solver for Simulated {
-    fn run(&self, input: &[u8], limit: Usage, _: &dyn Fn() -> bool) -> Result<Ended> {
+    fn launch(&self, input: &[u8]) -> Result<Box<dyn Process + '_>> {
         let has_count = self.model.problem.statement().syntax == Syntax::Counted;
         let words =
             Vec::from_iter(str::from_utf8(input)?.split_whitespace().skip(has_count.into()));
         let queries = Vec::from_iter(words.chunks(3).map(|it| it.join(" ").parse().unwrap()));
 
         let mut log = self.log();
-        let Played { printed, ending, time } = self.model.play(&queries, log.inputs.is_empty());
-        let (time, stdout) = (time.min(limit.time + Duration::from_millis(1)), printed.concat());
+        let number = log.inputs.len();
+        let played = self.model.play(&queries, number == 0);
         log.inputs.push(queries);
-        log.time += time;
-        let used = Usage { time, bytes: stdout.len() as u64 };
-        let stdout = Box::new(Cursor::new(stdout));
-        Ok(Ended {
-            ending,
-            stdout,
+        let stall = self.model.stall.filter(|stall| stall.process == number);
+        let delay = stall.map_or(Duration::ZERO, |stall| stall.time);
+        Ok(Box::new(Playback::new(self, played, delay)))
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.interrupt_after.is_some_and(|processes| self.log().inputs.len() > processes)
+    }
+}
+
+/// A process of a model.
+struct Playback<'a> {
+    solver: &'a Simulated,
+    text: String,
+    /// The moments that are still to come, the next one last. The first is the process's end.
+    moments: Vec<Moment>,
+    ending: Ending,
+    pace: Pace,
+}
+
+/// By `time`, a process has written `bytes` in all.
+#[derive(Clone, Copy)]
+struct Moment {
+    time: Duration,
+    bytes: usize,
+}
+
+impl<'a> Playback<'a> {
+    fn new(solver: &'a Simulated, played: Played, delay: Duration) -> Self {
+        let mut text = String::new();
+        let mut moments = Vec::new();
+        let mut written = 0;
+        for (printed, time) in played.printed.iter().zip(played.times) {
+            text += printed;
+            written = text.len() - text.len() % solver.model.buffer.max(1);
+            moments.push(Moment { time: time + delay, bytes: written });
+        }
+        // Only a process that ends well empties its buffer.
+        if played.ending == Ending::Well {
+            text += solver.model.closing;
+            written = text.len();
+        }
+        moments.push(Moment { time: played.time.saturating_add(delay), bytes: written });
+        moments.reverse();
+        Self { solver, text, moments, ending: played.ending, pace: Pace::default() }
+    }
+
+    fn written(&self) -> Vec<u8> {
+        self.text.as_bytes()[..self.pace.bytes as usize].into()
+    }
+}
+
+impl Process for Playback<'_> {
+    fn wait(
+        &mut self,
+        deadline: Duration,
+        max_bytes: u64,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Result<Ending> {
+        ensure!(!is_stopped(), "the run was stopped");
+        while let Some(moment) = self.moments.pop_if(|moment| moment.time <= deadline) {
+            self.pace.note(moment.time, moment.bytes as u64);
+            if self.pace.bytes > max_bytes {
+                return Ok(Ending::Flooded);
+            }
+        }
+        if self.moments.is_empty() {
+            return Ok(self.ending.clone());
+        }
+        self.pace.note(deadline, self.pace.bytes);
+        Ok(Ending::TimedOut)
+    }
+
+    fn stdout(&mut self) -> Result<Box<dyn Read + '_>> {
+        Ok(Box::new(Cursor::new(self.written())))
+    }
+
+    fn pace(&self) -> Pace {
+        self.pace
+    }
+
+    fn finish(self: Box<Self>) -> Result<Remains> {
+        self.solver.log().time += self.pace.age;
+        Ok(Remains {
+            stdout: Box::new(Cursor::new(self.written())),
             was_stdout_reopened: false,
             stderr: Vec::new(),
-            used,
-            cpu_time: Some(time),
+            pace: self.pace,
+            cpu_time: Some(self.pace.age),
         })
     }
 }

@@ -5,35 +5,78 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::program::outcome::Usage;
-
 pub(crate) trait Solver: Sync {
-    /// Runs one process on `input` until it ends or passes `limit`, and then ends all that it
-    /// started. Fails as soon as `is_stopped`.
-    fn run(&self, input: &[u8], limit: Usage, is_stopped: &dyn Fn() -> bool) -> Result<Ended>;
+    /// Launches a process, with `input` for its stdin.
+    fn launch(&self, input: &[u8]) -> Result<Box<dyn Process + '_>>;
+
+    /// Whether the user has asked for the run to end, as with Ctrl-C.
+    fn is_interrupted(&self) -> bool;
 
     /// Ends whatever earlier processes left running. Called only while none runs.
     fn tidy(&self) {}
 }
 
-/// What is left of a process.
-pub(crate) struct Ended {
-    pub(super) ending: Ending,
-    pub(super) stdout: Box<dyn Read>,
-    /// Whether it opened its stdout again, which may have emptied that file.
-    pub(super) was_stdout_reopened: bool,
-    /// Without the middle of a long one.
-    pub(super) stderr: Vec<u8>,
-    pub(super) used: Usage,
-    /// Where the system tells.
-    pub(super) cpu_time: Option<Duration>,
+/// One process of a solver. Dropping it ends the process. Times are counted from its launch.
+pub(crate) trait Process {
+    /// Waits until it exits, passes the `deadline`, or has printed over `max_bytes`. After a
+    /// deadline it goes on running, and can be waited for again. Fails as soon as `is_stopped`.
+    fn wait(
+        &mut self,
+        deadline: Duration,
+        max_bytes: u64,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Result<Ending>;
+
+    /// What it has printed so far.
+    fn stdout(&mut self) -> Result<Box<dyn Read + '_>>;
+
+    fn pace(&self) -> Pace;
+
+    /// Ends it, with all that it has started.
+    fn finish(self: Box<Self>) -> Result<Remains>;
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Ending {
     Well,
-    /// Completes "it ended with".
+    /// The text completes "it ended with".
     Crashed(String),
     TimedOut,
     Flooded,
+}
+
+/// What is left of a process.
+pub(crate) struct Remains {
+    pub(super) stdout: Box<dyn Read>,
+    /// Whether it opened its stdout again, which may have emptied that file.
+    pub(super) was_stdout_reopened: bool,
+    /// A long one has lost its middle.
+    pub(super) stderr: Vec<u8>,
+    pub(super) pace: Pace,
+    /// `None` where the system does not tell.
+    pub(super) cpu_time: Option<Duration>,
+}
+
+/// How a process's output has grown.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pace {
+    /// How long the process has run, by the clock.
+    pub(super) age: Duration,
+    pub(super) bytes: u64,
+    /// Its age when its output last grew.
+    pub(super) last_printed: Duration,
+    /// The longest time for which its output did not grow.
+    pub(super) longest_silence: Duration,
+}
+
+impl Pace {
+    /// Notes that the process has printed `bytes` in all by the time that it is `age` old.
+    pub(super) fn note(&mut self, age: Duration, bytes: u64) {
+        self.longest_silence = self.longest_silence.max(age - self.last_printed);
+        if bytes != self.bytes {
+            self.last_printed = age;
+        }
+        self.age = age;
+        self.bytes = bytes;
+    }
 }

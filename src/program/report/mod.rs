@@ -92,6 +92,8 @@ pub(crate) struct Report {
     observations: Observations,
     pub(crate) resources: Resources,
     pub(crate) batch_failure: Option<BatchFailure>,
+    /// Whether the run ended before each of its queries had a final verdict.
+    pub(crate) is_cut_short: bool,
     /// The caller's sentences on the run as a whole.
     pub(crate) remarks: Vec<String>,
 }
@@ -116,6 +118,7 @@ impl Report {
             observations: Observations::new(options.problem),
             resources: Resources::new(options.problem),
             batch_failure: None,
+            is_cut_short: false,
             remarks: Vec::new(),
         }
     }

@@ -22,7 +22,7 @@ pub(super) fn write(report: &Report) -> String {
     let (total, style) = (report.total(), if report.fails() { BAD } else { GOOD });
     let headline = headline(total, report.count(Verdict::Accepted));
     let mut lines = vec![format!("{style}{headline}{style:#}")];
-    if total < report.selected as u64 {
+    if report.is_cut_short {
         lines.push(format!("Stopped early: {} were selected.", report.selected));
     }
     lines.extend(report.observations());

@@ -29,29 +29,17 @@ impl<'a> FollowUp<'a> {
 
     /// After an error the report is still whole, but says less.
     pub(super) fn run(mut self, report: &mut Report, shrinks: bool) -> Result<()> {
-        let mut result = self.shorten(report).and_then(|()| self.rerun(report));
+        let mut result = self.rerun(report);
         if shrinks && result.is_ok() {
             result = self.shrink(report);
+        }
+        if let Some(failure) = &mut report.batch_failure {
+            failure.reproduce = Some(self.command(&failure.input)?);
         }
         for example in report.examples().filter(|it| !self.has_passed(it.query)) {
             example.reproduce = Some(self.command(&[example.query])?);
         }
         result
-    }
-
-    fn shorten(&self, report: &mut Report) -> Result<()> {
-        let Some(failure) = &mut report.batch_failure else { return Ok(()) };
-        let shortened = self.harness.shortened(failure);
-        match &shortened {
-            Ok(Some(shortest)) => *failure = shortest.clone(),
-            Ok(None) => {
-                failure.cause.add("It did not happen again");
-                return Ok(());
-            }
-            Err(_) => {}
-        }
-        failure.reproduce = Some(self.command(&failure.input)?);
-        shortened.map(drop)
     }
 
     fn rerun(&mut self, report: &mut Report) -> Result<()> {
@@ -61,7 +49,7 @@ impl<'a> FollowUp<'a> {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert(self.harness.alone(*query, self.harness.timeout)?),
             };
-            disagreement = disagreement.or(self.harness.disagreement(*query, outcome, again));
+            disagreement = disagreement.or(Harness::disagreement(*query, outcome, again));
             if !again.failed() {
                 outcome.cause.add(ERRATIC);
             } else if again.record == outcome.record && outcome.time().is_none() {
@@ -72,10 +60,7 @@ impl<'a> FollowUp<'a> {
         for group in report.groups.shown_mut() {
             group.is_erratic = self.has_passed(group.example.query);
         }
-        if let (None, Some(failure)) = (&report.batch_failure, disagreement) {
-            let failure = report.batch_failure.insert(failure);
-            failure.reproduce = Some(self.command(&failure.input)?);
-        }
+        report.batch_failure = report.batch_failure.take().or(disagreement);
         Ok(())
     }
 

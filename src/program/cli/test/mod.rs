@@ -7,6 +7,7 @@ mod reproduce;
 mod run;
 mod save;
 mod stop;
+mod watch;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -18,9 +19,8 @@ use anyhow::Result;
 
 use self::follow_up::FollowUp;
 use self::job::Job;
-use self::progress::Progress;
 use self::run::Run;
-use self::stop::{Save, StopRule};
+use self::stop::{Patience, Save, StopRule};
 use super::report_flags::ReportFlags;
 use super::selection_flags::SelectionFlags;
 use super::{INTERRUPTED, ProblemFlag, tell};
@@ -104,15 +104,14 @@ impl Args {
         if is_interrupted {
             tell("Interrupted: the report has only what was seen by then.");
         }
-        let is_whole = report.total() == job.queries.len() as u64 && !is_interrupted;
         let is_refused = match &destination {
-            Some(it) => !save::save(it, records.filter(|_| is_whole), &report)?,
+            Some(it) => !save::save(it, records.filter(|_| !is_interrupted), &report)?,
             None => false,
         };
 
-        Ok(if is_interrupted {
+        Ok(if interrupt::has_come() {
             INTERRUPTED.into()
-        } else if report.fails() || is_refused {
+        } else if report.fails() || report.is_cut_short || is_refused {
             ExitCode::FAILURE
         } else if is_out_of_date {
             OUT_OF_DATE.into()
@@ -149,29 +148,24 @@ impl Args {
         destination: Option<&Destination>,
     ) -> Result<(Report, Option<Baseline>)> {
         let executable = Executable::new(self.solver.clone())?;
-        let harness =
-            Harness::new(&executable, job.problem, self.timeout.unwrap_or(DEFAULT_TIMEOUT));
+        let timeout = self.timeout.unwrap_or(DEFAULT_TIMEOUT);
         let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let stop = StopRule {
+        let jobs = self.jobs.map_or_else(cores, usize::from);
+        let harness = Harness::new(&executable, job.problem, timeout, jobs);
+
+        let rule = StopRule {
             baseline: job.baseline.as_deref(),
             is_strict: self.reporting.is_strict(),
             fails_fast: self.fail_fast,
             keeps_going: self.keep_going || self.reporting.is_json(),
-            save: destination
-                .map_or(Save::Never, |it| it.condition().map_or(Save::Always, Save::IfItPasses)),
-            timeouts: 0,
         };
-        let run = Run {
-            harness: &harness,
-            queries: &job.queries,
-            jobs: self.jobs.map_or_else(cores, usize::from),
-            stop,
-            progress: Progress::new(job.queries.len()),
-            records: destination.map(|_| Baseline::new(job.problem, job.mode == Mode::Batch)),
-        };
+        let save = destination
+            .map_or(Save::Never, |it| it.condition().map_or(Save::Always, Save::IfItPasses));
         let mut report =
             self.reporting.report(job.problem, job.baseline.clone(), job.queries.len());
-        let records = run.judge(job.mode, &mut report)?;
+        let records = destination.map(|_| Baseline::new(job.problem, job.mode == Mode::Batch));
+        let run = Run::new(&harness, &mut report, records, Patience::new(rule, save));
+        let records = run.judge(&job.queries, job.mode)?;
         report.resources.peak_bytes = executable.peak_memory();
 
         let shrinks = job.is_sparse && report.fails();

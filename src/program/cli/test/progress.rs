@@ -6,20 +6,23 @@ use std::time::{Duration, Instant};
 use kdam::{Bar, BarExt};
 
 use crate::program::cli::tell;
+use crate::program::outcome::Outcome;
 
 /// A run that ends sooner than this leaves its failures to the report.
 const LONG_WAIT: Duration = Duration::from_secs(3);
 
-/// A bar with the failures so far, on a terminal only and gone when dropped. A failure to draw it is
-/// no reason to stop a run.
+/// A bar with the failures so far. It shows on a terminal only, and is gone when this is dropped. A
+/// failure to draw it is no reason to stop a run.
 pub(super) struct Progress {
     bar: Option<Bar>,
-    start: Instant,
-    left: usize,
+    began: Instant,
+    total: usize,
+    judged: usize,
     failed: usize,
     first_failure: FirstFailure,
 }
 
+/// The first failure that no baseline knows.
 enum FirstFailure {
     Awaited,
     Seen(String),
@@ -29,27 +32,40 @@ enum FirstFailure {
 impl Progress {
     pub(super) fn new(total: usize) -> Self {
         let builder = Bar::builder().total(total).desc("0 failed").unit(" queries").leave(false);
-        let bar = io::stderr().is_terminal().then(|| builder.build().ok()).flatten();
-        let (start, first_failure) = (Instant::now(), FirstFailure::Awaited);
-        Self { bar, start, left: total, failed: 0, first_failure }
-    }
-
-    /// Takes a failure that no baseline knows. Only the first is put into words.
-    pub(super) fn see(&mut self, failure: impl FnOnce() -> String) {
-        if matches!(self.first_failure, FirstFailure::Awaited) {
-            self.first_failure = FirstFailure::Seen(failure());
+        Self {
+            bar: io::stderr().is_terminal().then(|| builder.build().ok()).flatten(),
+            began: Instant::now(),
+            total,
+            judged: 0,
+            failed: 0,
+            first_failure: FirstFailure::Awaited,
         }
     }
 
-    pub(super) fn advance(&mut self, judged: usize, failed: usize) {
-        (self.left, self.failed) = (self.left.saturating_sub(judged), self.failed + failed);
+    pub(super) fn count(&mut self, outcome: &Outcome) {
+        // After a batch failure some queries are judged a second time.
+        self.judged = self.total.min(self.judged + 1);
+        self.failed += usize::from(outcome.failed());
+    }
+
+    pub(super) fn awaits_failure(&self) -> bool {
+        matches!(self.first_failure, FirstFailure::Awaited)
+    }
+
+    pub(super) fn note_first_failure(&mut self, failure: String) {
+        if self.awaits_failure() {
+            self.first_failure = FirstFailure::Seen(failure);
+        }
+    }
+
+    pub(super) fn show(&mut self) {
         if let Some(bar) = &mut self.bar {
             bar.set_description(format!("{} failed", self.failed));
-            let _ = bar.update(judged);
+            let _ = bar.update_to(self.judged);
         }
         if let FirstFailure::Seen(failure) = &self.first_failure
-            && self.left > 0
-            && self.start.elapsed() >= LONG_WAIT
+            && self.judged < self.total
+            && self.began.elapsed() >= LONG_WAIT
         {
             let _ = self.bar.as_mut().map(Bar::clear);
             tell(&format!("note: a first failure: {failure}. Ctrl-C prints the report so far"));

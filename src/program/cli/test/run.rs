@@ -1,15 +1,16 @@
 //! The counted run: from queries to a report and the records to save.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 
 use anyhow::{Result, ensure};
 
-use super::progress::Progress;
-use super::stop::{Save, StopRule, TIMEOUTS_ALLOWED};
+use super::stop::{Patience, Save};
+use super::watch::Watch;
 use crate::Query;
 use crate::program::baseline::Baseline;
-use crate::program::harness::{End, Harness, Mode};
-use crate::program::outcome::{BatchFailure, Origin, Outcome};
+use crate::program::harness::{End, Harness, Mode, Unsound};
+use crate::program::interrupt;
+use crate::program::outcome::{BatchFailure, Fault, Origin, Outcome};
 use crate::program::report::Report;
 use crate::text::counted;
 
@@ -17,100 +18,130 @@ use crate::text::counted;
 const MOST_RUN_ALONE: usize = 2000;
 
 pub(super) struct Run<'a> {
-    pub(super) harness: &'a Harness<'a>,
-    pub(super) queries: &'a [Query],
-    pub(super) jobs: usize,
-    pub(super) stop: StopRule<'a>,
-    pub(super) progress: Progress,
+    harness: &'a Harness<'a>,
+    report: &'a mut Report,
     /// `None` if the run is not to be saved.
-    pub(super) records: Option<Baseline>,
+    records: Option<Baseline>,
+    /// It takes outcomes in the order of their queries, so that a run stops at the same query with any
+    /// number of jobs.
+    patience: Patience<'a>,
+    /// A batch failure that is still to be counted against its last query.
+    uncounted: Option<BatchFailure>,
 }
 
-impl Run<'_> {
-    /// Gives the records, if they are wanted.
-    pub(super) fn judge(mut self, mode: Mode, report: &mut Report) -> Result<Option<Baseline>> {
-        match self.judge_rest(mode, &mut None, report)? {
-            End::Plain => {}
-            End::BatchFailure(failure) => self.go_on_after(failure, report)?,
-            End::Unexplained(BatchFailure { input, cause, .. }) => {
-                let (queries, seen) = (counted(input.len() as u64, "query"), cause.in_one_line());
-                let remark =
-                    format!("Interrupted while looking into a process of {queries}: {seen}.");
-                report.remarks.push(remark);
-            }
-        }
-        if self.stop.has_had_enough_timeouts() && report.total() < self.queries.len() as u64 {
-            report.remarks.push(format!(
-                "It stopped after {TIMEOUTS_ALLOWED} timeouts. Raise --timeout if the solver is only \
-                 slow, or add --keep-going."
-            ));
-        }
-        Ok(self.records)
+impl<'a> Run<'a> {
+    pub(super) fn new(
+        harness: &'a Harness<'a>,
+        report: &'a mut Report,
+        records: Option<Baseline>,
+        patience: Patience<'a>,
+    ) -> Self {
+        Self { harness, report, records, patience, uncounted: None }
     }
 
-    /// Counts a batch failure against its last query. The queries' own verdicts follow in a small
-    /// run, so that it still shows every bug.
-    fn go_on_after(&mut self, failure: BatchFailure, report: &mut Report) -> Result<()> {
-        let may_take_one = !self.harness.problem.statement().requires_batches();
+    /// Gives the records, if they are wanted and the run is whole.
+    pub(super) fn judge(mut self, queries: &[Query], mode: Mode) -> Result<Option<Baseline>> {
+        let watch = Watch::new(self.patience, queries.len());
+        let mut end = self.judge_each(queries, mode, &watch)?;
+        if let End::BatchFailure { unsound, rest } = end {
+            end = self.go_on_after(&unsound, rest, &watch)?;
+        }
+        if let End::Halted { unexplained: Some(failure) } = &end
+            && interrupt::has_come()
+        {
+            let queries = counted(failure.input.len() as u64, "query");
+            let seen = failure.cause.in_one_line();
+            let remark = format!("Interrupted while looking into a process of {queries}: {seen}.");
+            self.report.remarks.push(remark);
+        }
+
+        let is_whole = matches!(end, End::Plain) && self.report.total() == queries.len() as u64;
+        if !is_whole {
+            let reason = watch.seen().reason_for_halt.take();
+            self.report.remarks.extend(reason.or_else(|| self.patience.reason_to_stop()));
+            self.report.is_cut_short = true;
+        }
+        Ok(self.records.filter(|_| is_whole))
+    }
+
+    fn judge_each<'q>(
+        &mut self,
+        queries: &'q [Query],
+        mode: Mode,
+        watch: &Watch,
+    ) -> Result<End<'q>> {
+        let harness = self.harness;
+        harness.run(queries, mode, watch, &mut |query, outcome| {
+            self.patience.add(query, &outcome.record);
+            let is_last_wanted = self.patience.rule.is_last_wanted(query, &outcome.record);
+            self.count(query, outcome);
+            if is_last_wanted || self.patience.reason_to_stop().is_some() {
+                Break(())
+            } else {
+                Continue(())
+            }
+        })
+    }
+
+    fn count(&mut self, query: Query, mut outcome: Outcome) {
+        if let Some(records) = &mut self.records {
+            records.push(query, &outcome.record);
+        }
+        // A query that fails by itself keeps its own verdict.
+        let batch_failure = self.uncounted.take_if(|failure| failure.last_query() == query);
+        if let Some(failure) = batch_failure.filter(|_| !outcome.failed()) {
+            outcome = outcome_of(failure);
+        }
+        self.report.add(query, outcome);
+    }
+
+    /// Reports a batch failure. In a small run the `rest` of the queries then get a process each, so
+    /// that the report still shows every bug.
+    fn go_on_after<'q>(
+        &mut self,
+        unsound: &Unsound,
+        rest: &'q [Query],
+        watch: &Watch,
+    ) -> Result<End<'q>> {
+        let failure = match self.look_into(unsound) {
+            Ok(failure) => failure,
+            Err(_) if interrupt::has_come() => unsound.failure.clone(),
+            Err(error) => return Err(error),
+        };
+        self.records = None;
+        self.patience.save = Save::Never;
+        let mut seen = watch.seen();
+        seen.patience.save = Save::Never;
+        let first_failure = format!("{} on {}, in a batch", failure.verdict, failure.last_query());
+        seen.progress.note_first_failure(first_failure);
+        drop(seen);
+        self.report.batch_failure = Some(failure.clone());
+        self.uncounted = Some(failure);
+
+        let mut end = End::Plain;
+        if !self.patience.rule.fails_fast && rest.len() <= MOST_RUN_ALONE {
+            end = self.judge_each(rest, Mode::Alone, watch)?;
+        }
+        if let Some(failure) = self.uncounted.take() {
+            self.report.add(failure.last_query(), outcome_of(failure));
+        }
+        Ok(end)
+    }
+
+    /// The failure with its shortest input. Fails if the solver was never meant for batches.
+    fn look_into(&self, unsound: &Unsound) -> Result<BatchFailure> {
+        let failure = self.harness.shortened(unsound)?;
+        let may_take_one_query = !self.harness.problem.statement().requires_batches();
         ensure!(
-            !(may_take_one && self.harness.answers_only_its_first(&failure)?),
+            !(may_take_one_query && self.harness.answers_only_its_first(&failure)?),
             "the solver answers only its first query; batches need one that reads until the end of \
              its input, so use --no-batch"
         );
-        (self.records, self.stop.save) = (None, Save::Never);
-        let (done, last) = (report.total() as usize, failure.last_query());
-        let at = self.queries[done..].iter().position(|&query| query == last);
-        let index = done + at.expect("a batch holds only queries that are still to be judged");
-        let outcome =
-            Outcome::unfinished(failure.verdict, failure.cause.clone(), Origin::BatchFailure);
-        self.progress.see(|| format!("{} on {last}, in a batch", failure.verdict));
-        self.progress.advance(0, 0);
-        report.batch_failure = Some(failure);
-
-        let mut uncounted = Some((index, outcome));
-        let is_small = self.queries.len() - done <= MOST_RUN_ALONE;
-        if !self.stop.fails_fast && is_small {
-            self.judge_rest(Mode::Alone, &mut uncounted, report)?;
-        }
-        if let Some((_, outcome)) = uncounted {
-            report.add(last, outcome);
-        }
-        Ok(())
+        Ok(failure)
     }
+}
 
-    /// Judges the queries that `report` does not have yet. An `uncounted` batch failure takes the
-    /// place of its query's outcome, unless that is a failure too.
-    fn judge_rest(
-        &mut self,
-        mode: Mode,
-        uncounted: &mut Option<(usize, Outcome)>,
-        report: &mut Report,
-    ) -> Result<End> {
-        let (done, mut rule) = (report.total() as usize, self.stop);
-        let queries = &self.queries[done..];
-        let (bar, before) = (&mut self.progress, self.stop);
-        let progress = |start, outcomes: &[Outcome]| {
-            let failures = || queries[start..].iter().zip(outcomes).filter(|(_, it)| it.failed());
-            if let Some((query, it)) =
-                failures().find(|(query, it)| before.is_news(**query, &it.record))
-            {
-                bar.see(|| format!("{} on {query}", it.verdict()));
-            }
-            bar.advance(outcomes.len(), failures().count());
-        };
-        let accept = |at: usize, mut outcome: Outcome| {
-            let (index, query) = (done + at, queries[at]);
-            self.records.iter_mut().for_each(|records| records.push(query, &outcome.record));
-            let stops = self.stop.is_met_by(query, &outcome.record);
-            if let Some((_, failure)) = uncounted.take_if(|it| it.0 == index)
-                && !outcome.failed()
-            {
-                outcome = failure;
-            }
-            report.add(query, outcome);
-            if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let ends_run = move |query, record: &_| rule.is_met_by(query, record);
-        self.harness.run(queries, (mode, self.jobs), ends_run, progress, accept)
-    }
+/// How a batch failure counts against its last query.
+fn outcome_of(BatchFailure { verdict, cause, .. }: BatchFailure) -> Outcome {
+    Outcome::unfinished(Fault { verdict, cause }, Origin::BatchFailure)
 }

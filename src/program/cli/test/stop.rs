@@ -6,8 +6,9 @@ use crate::judge::record::Record;
 use crate::program::baseline::{Change, Index};
 
 /// More would keep the user waiting, and are seldom another bug.
-pub(super) const TIMEOUTS_ALLOWED: u32 = 10;
+const STOPPED_PROCESSES_ALLOWED: u32 = 10;
 
+/// What the flags ask for.
 #[derive(Clone, Copy)]
 pub(super) struct StopRule<'a> {
     pub(super) baseline: Option<&'a Index>,
@@ -15,9 +16,6 @@ pub(super) struct StopRule<'a> {
     pub(super) fails_fast: bool,
     /// Whether the user wants every verdict, however long that takes.
     pub(super) keeps_going: bool,
-    pub(super) save: Save<'a>,
-    /// Those so far that no baseline knows.
-    pub(super) timeouts: u32,
 }
 
 /// Whether the run will be saved, if it is whole.
@@ -29,25 +27,61 @@ pub(super) enum Save<'a> {
 }
 
 impl StopRule<'_> {
-    /// Takes the next query's record.
-    pub(super) fn is_met_by(&mut self, query: Query, record: &Record) -> bool {
-        if record.verdict() == Verdict::Timeout && self.is_news(query, record) {
-            self.timeouts += u32::from(match self.save {
-                Save::Never => true,
-                Save::IfItPasses(file) => file.rejects(query, record, false),
-                Save::Always => false,
-            });
-        }
-        self.has_had_enough_timeouts() || (self.fails_fast && self.is_news(query, record))
-    }
-
-    pub(super) fn has_had_enough_timeouts(&self) -> bool {
-        self.timeouts >= TIMEOUTS_ALLOWED && !self.keeps_going
-    }
-
     /// Whether this record makes the run exit 1.
     pub(super) fn is_news(&self, query: Query, record: &Record) -> bool {
+        if record.verdict() == Verdict::Accepted && !self.is_strict {
+            return false;
+        }
         let old = self.baseline.and_then(|baseline| baseline.get(query));
         Change::between(old.as_ref(), record).fails(record, self.is_strict)
+    }
+
+    pub(super) fn is_last_wanted(&self, query: Query, record: &Record) -> bool {
+        self.fails_fast && self.is_news(query, record)
+    }
+}
+
+/// What a run has shown so far, as far as that bears on stopping it.
+#[derive(Clone, Copy)]
+pub(super) struct Patience<'a> {
+    pub(super) rule: StopRule<'a>,
+    pub(super) save: Save<'a>,
+    /// The timeouts that no baseline knows.
+    stopped_processes: u32,
+}
+
+impl<'a> Patience<'a> {
+    pub(super) fn new(rule: StopRule<'a>, save: Save<'a>) -> Self {
+        Self { rule, save, stopped_processes: 0 }
+    }
+
+    pub(super) fn add(&mut self, query: Query, record: &Record) {
+        let verdict = record.verdict();
+        match self.save {
+            Save::IfItPasses(file)
+                if verdict != Verdict::Accepted && file.rejects(query, record, false) =>
+            {
+                self.save = Save::Never;
+            }
+            _ => {}
+        }
+        if self.rule.is_news(query, record) {
+            self.stopped_processes += u32::from(verdict == Verdict::Timeout);
+        }
+    }
+
+    /// Why the run should stop now, as a sentence for the report.
+    pub(super) fn reason_to_stop(&self) -> Option<String> {
+        let could_be_saved = matches!(self.save, Save::IfItPasses(_) | Save::Always);
+        if self.rule.keeps_going || could_be_saved {
+            return None;
+        }
+        if self.stopped_processes >= STOPPED_PROCESSES_ALLOWED {
+            return Some(format!(
+                "It stopped after {STOPPED_PROCESSES_ALLOWED} timeouts. Raise --timeout if the \
+                 solver is only slow, or add --keep-going."
+            ));
+        }
+        None
     }
 }

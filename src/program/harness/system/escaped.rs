@@ -36,6 +36,7 @@ impl Mark {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Escaped {
     /// Whether orphans can come to us that no solver started. A shell that runs us with `exec`
     /// leaves us its children, and a container's first process gets every orphan.

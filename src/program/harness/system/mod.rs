@@ -4,12 +4,14 @@
 mod escaped;
 #[cfg(unix)]
 mod groups;
+mod launched;
 #[cfg(target_os = "linux")]
 mod memory;
 mod name;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
+mod reaping;
 mod running;
 mod start_error;
 mod streams;
@@ -20,10 +22,10 @@ use std::process::Stdio;
 use anyhow::{Context, Result};
 use process_wrap::std::CommandWrap;
 
+use self::launched::Launched;
 use self::running::Running;
 use self::streams::Streams;
-use super::solver::{Ended, Solver};
-use crate::program::outcome::Usage;
+use super::solver::{Pace, Process, Solver};
 use crate::program::{files, interrupt};
 
 /// Once one exists, an interrupt stops the solvers instead of this process. Nothing that they
@@ -70,8 +72,8 @@ impl Executable {
 }
 
 impl Solver for Executable {
-    fn run(&self, input: &[u8], limit: Usage, is_stopped: &dyn Fn() -> bool) -> Result<Ended> {
-        let mut streams = Streams::new(input).map_err(start_error::of_temporary_file)?;
+    fn launch(&self, input: &[u8]) -> Result<Box<dyn Process + '_>> {
+        let streams = Streams::new(input).map_err(start_error::of_temporary_file)?;
         let stdin = streams.stdin_for_solver().map_err(start_error::of_temporary_file)?;
         let stdout = streams.stdout_for_solver().map_err(start_error::of_temporary_file)?;
         #[cfg(target_os = "linux")]
@@ -84,21 +86,21 @@ impl Solver for Executable {
             mark.set_in(command);
         });
         platform::enclose(&mut command);
-        let mut process = Running::start(command)
+        let running = Running::launch(command)
             .map_err(|error| start_error::of_program(&self.command[0], &error))?;
-        let ending = process.wait(&streams, limit, is_stopped)?;
-        let (time, cpu_time, stderr) = process.finish()?;
-        #[cfg(target_os = "linux")]
-        {
-            let stdout = streams.stdout_metadata()?;
-            // The turn keeps their CPU time from being charged to another process.
-            running::with_cpu_time(|| self.escaped.kill_left_by(&mark, &stdout));
-        }
+        Ok(Box::new(Launched {
+            running,
+            streams,
+            pace: Pace::default(),
+            #[cfg(target_os = "linux")]
+            mark,
+            #[cfg(target_os = "linux")]
+            escaped: self.escaped,
+        }))
+    }
 
-        let was_stdout_reopened = streams.was_stdout_reopened()?;
-        let stdout = streams.into_output().map_err(start_error::of_temporary_file)?;
-        let used = Usage { time, bytes: stdout.limit() };
-        Ok(Ended { ending, stdout: Box::new(stdout), was_stdout_reopened, stderr, used, cpu_time })
+    fn is_interrupted(&self) -> bool {
+        interrupt::has_come()
     }
 
     fn tidy(&self) {

@@ -1,21 +1,22 @@
 //! One real process, with all that it starts.
 
 use std::io;
+use std::process::ExitStatus;
 use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::platform::{self, Connection};
-use super::streams::Streams;
-use crate::program::harness::solver::Ending;
+use super::platform::Connection;
+use super::reaping::with_cpu_time;
 use crate::program::harness::stderr;
-use crate::program::outcome::Usage;
 
 /// How often to look at a process that says nothing.
 const TICK: Duration = Duration::from_millis(10);
+/// Stderr closes as the process exits, a moment before we can see that it has. So we then look again
+/// after this long, and wait twice as long each time.
+const FIRST_NAP: Duration = Duration::from_micros(20);
 /// A longer gap between two looks means that we were suspended, and the solver with us.
 const LONGEST_GAP: Duration = Duration::from_millis(200);
 
@@ -23,72 +24,79 @@ const LONGEST_GAP: Duration = Duration::from_millis(200);
 pub(super) struct Running {
     tree: Box<dyn ChildWrapper>,
     connection: Connection,
-    stderr: Vec<u8>,
+    last_look: Instant,
+    nap: Duration,
     /// Whether it has been killed and waited for, with all that it started.
     is_reaped: bool,
-    cpu_time: Option<Duration>,
-    age: Duration,
+    /// How long it has run, without any time for which it was suspended.
+    pub(super) age: Duration,
+    /// `None` until it has exited.
+    pub(super) status: Option<ExitStatus>,
+    pub(super) stderr: Vec<u8>,
+    /// `None` where the system does not tell.
+    pub(super) cpu_time: Option<Duration>,
 }
 
 impl Running {
-    pub(super) fn start(mut command: CommandWrap) -> io::Result<Self> {
-        // macOS makes a pipe private only after making it, so a process that another thread starts
-        // meanwhile would inherit it and hold it open.
-        static STARTING: Mutex<()> = Mutex::new(());
-        let turn = cfg!(target_vendor = "apple").then(|| STARTING.lock());
+    pub(super) fn launch(mut command: CommandWrap) -> io::Result<Self> {
+        // macOS makes a pipe private only after making it. A process that another thread launches
+        // meanwhile would inherit the pipe and hold it open.
+        static LAUNCHING: Mutex<()> = Mutex::new(());
+        let turn = cfg!(target_vendor = "apple").then(|| LAUNCHING.lock());
         let mut tree = command.spawn()?;
         drop(turn);
         let connection = Connection::new(tree.as_mut()).inspect_err(|_| kill(tree.as_mut()))?;
-        let (stderr, age) = Default::default();
-        Ok(Self { tree, connection, stderr, is_reaped: false, cpu_time: None, age })
+        Ok(Self {
+            tree,
+            connection,
+            last_look: Instant::now(),
+            nap: FIRST_NAP,
+            is_reaped: false,
+            age: Duration::ZERO,
+            status: None,
+            stderr: Vec::new(),
+            cpu_time: None,
+        })
     }
 
-    /// Waits until it exits, or passes the limit on its time or on the size of its output.
-    pub(super) fn wait(
-        &mut self,
-        streams: &Streams,
-        limit: Usage,
-        is_stopped: &dyn Fn() -> bool,
-    ) -> Result<Ending> {
-        let (mut last_look, mut nap) = (Instant::now(), Duration::from_micros(20));
-        loop {
-            // Stderr closes as the process exits, which wakes us a moment before we can see that.
-            if self.connection.is_open() {
-                self.connection.read_stderr(&mut self.stderr, TICK)?;
-                stderr::shorten(&mut self.stderr);
-            } else {
-                thread::sleep(nap);
-                nap = TICK.min(2 * nap);
-            }
-            ensure!(!is_stopped(), "the run was stopped");
-            let gap = std::mem::replace(&mut last_look, Instant::now()).elapsed();
-            self.age += if gap > LONGEST_GAP { TICK } else { gap };
-
-            // The outer `try_wait` would also wait for what the solver started.
-            let (status, used) = with_cpu_time(|| self.tree.inner_mut().try_wait());
-            self.cpu_time = used;
-            match status? {
-                Some(status) if status.success() => return Ok(Ending::Well),
-                Some(status) => return Ok(Ending::Crashed(platform::describe(status))),
-                None if streams.bytes_printed()? > limit.bytes => return Ok(Ending::Flooded),
-                None if self.age > limit.time => return Ok(Ending::TimedOut),
-                None => {}
-            }
+    /// Waits for up to a tick, and then brings its age and its status up to date.
+    pub(super) fn look(&mut self) -> io::Result<()> {
+        if self.status.is_some() {
+            return Ok(());
         }
+        if self.connection.is_open() {
+            self.connection.read_stderr(&mut self.stderr, TICK)?;
+            stderr::shorten(&mut self.stderr);
+        } else {
+            thread::sleep(self.nap);
+            self.nap = TICK.min(2 * self.nap);
+        }
+
+        let now = Instant::now();
+        let gap = now - self.last_look;
+        self.last_look = now;
+        self.age += if gap > LONGEST_GAP { TICK } else { gap };
+
+        // The outer `try_wait` would also wait for what the solver started.
+        let (status, cpu_time) = with_cpu_time(|| self.tree.inner_mut().try_wait());
+        self.status = status?;
+        self.cpu_time = cpu_time;
+        Ok(())
     }
 
-    /// Ends it, and gives its time by the clock, its CPU time and its stderr.
-    pub(super) fn finish(mut self) -> io::Result<(Duration, Option<Duration>, Vec<u8>)> {
+    /// Ends it. Its stderr and its CPU time are then complete.
+    pub(super) fn end(&mut self) -> io::Result<()> {
         self.reap();
-        self.connection.read_rest_of_stderr(&mut self.stderr)?;
-        Ok((self.age, self.cpu_time, std::mem::take(&mut self.stderr)))
+        self.connection.read_rest_of_stderr(&mut self.stderr)
     }
 
     fn reap(&mut self) {
-        if !std::mem::replace(&mut self.is_reaped, true) {
-            let ((), used) = with_cpu_time(|| kill(self.tree.as_mut()));
-            self.cpu_time = used.map(|used| used + self.cpu_time.unwrap_or_default());
+        if self.is_reaped {
+            return;
         }
+        self.is_reaped = true;
+        let ((), of_rest) = with_cpu_time(|| kill(self.tree.as_mut()));
+        self.cpu_time = of_rest.map(|of_rest| of_rest + self.cpu_time.unwrap_or_default());
     }
 }
 
@@ -98,35 +106,10 @@ impl Drop for Running {
     }
 }
 
-/// These fail only when there is nothing left to kill or to wait for.
+/// Each step fails only when there is nothing left to kill or to wait for.
 fn kill(tree: &mut dyn ChildWrapper) {
     let _ = tree.start_kill();
     // The solver itself may have left its group.
     let _ = tree.inner_mut().start_kill();
     let _ = tree.wait();
-}
-
-/// Calls `reap`, and gives the CPU time of the processes that it waited for.
-///
-/// Safe Rust can ask only for the total of all children that have been waited for. So one thread
-/// reaps at a time, and takes the difference.
-#[cfg(unix)]
-pub(super) fn with_cpu_time<T>(reap: impl FnOnce() -> T) -> (T, Option<Duration>) {
-    use nix::sys::resource::{UsageWho, getrusage};
-    use nix::sys::time::TimeValLike;
-
-    static REAPING: Mutex<()> = Mutex::new(());
-    let total = || {
-        let usage = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
-        let micros = (usage.user_time() + usage.system_time()).num_microseconds();
-        Some(Duration::from_micros(micros.try_into().ok()?))
-    };
-    let _turn = REAPING.lock();
-    let (before, reaped, after) = (total(), reap(), total());
-    (reaped, before.zip(after).map(|(before, after)| after.saturating_sub(before)))
-}
-
-#[cfg(not(unix))]
-pub(super) fn with_cpu_time<T>(reap: impl FnOnce() -> T) -> (T, Option<Duration>) {
-    (reap(), None)
 }

@@ -67,6 +67,12 @@ impl Streams {
         Ok(self.stdout_metadata()?.len())
     }
 
+    /// The first `len` bytes that a running process has printed.
+    pub(super) fn output_so_far(&mut self, len: u64) -> io::Result<impl Read> {
+        self.stdout.reader.rewind()?;
+        Ok(self.take(len))
+    }
+
     /// Whether the process wrote through a handle of its own, as a shell does for `> /dev/stdout`.
     /// The handle that it was given has then fallen out of step with the file's end.
     pub(super) fn was_stdout_reopened(&mut self) -> io::Result<bool> {

@@ -1,0 +1,102 @@
+//! What has been learnt of each query of a batch.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use super::Finding;
+use crate::program::harness::allowance::Need;
+use crate::program::harness::solver::Pace;
+use crate::program::outcome::{BatchFailure, Outcome};
+
+/// It is keyed by a query's index in the batch, and stays empty while nothing goes wrong.
+#[derive(Default)]
+pub(super) struct Ledger {
+    /// How many of the batch's queries are wanted.
+    len: usize,
+    /// What each query has done so far. A process of its own counts for more than a shared one.
+    seen: BTreeMap<usize, Outcome>,
+    culprits: BTreeSet<usize>,
+    /// Each query's share of a sound process.
+    needs: BTreeMap<usize, Need>,
+    /// The longest silence of those processes.
+    pub(super) longest_silence: Duration,
+    /// The unsound process that the latest search is for.
+    searched_for: Option<BatchFailure>,
+}
+
+impl Ledger {
+    pub(super) fn new(len: usize) -> Self {
+        Self { len, ..Self::default() }
+    }
+
+    /// The queries that still share the batch's process.
+    pub(super) fn members(&self) -> Vec<usize> {
+        (0..self.len).filter(|index| !self.culprits.contains(index)).collect()
+    }
+
+    pub(super) fn add_culprit(&mut self, index: usize) {
+        self.culprits.insert(index);
+    }
+
+    pub(super) fn has_culprit(&self, indices: &[usize]) -> bool {
+        indices.iter().any(|index| self.culprits.contains(index))
+    }
+
+    pub(super) fn drop_queries_after(&mut self, index: usize) {
+        self.len = self.len.min(index + 1);
+    }
+
+    /// Gives whether this is the batch's first search.
+    pub(super) fn begin_search(&mut self, failure: &BatchFailure) -> bool {
+        self.searched_for.replace(failure.clone()).is_none()
+    }
+
+    /// Whether this is the query's first outcome, or its first failure.
+    pub(super) fn is_news(&self, index: usize, outcome: &Outcome) -> bool {
+        self.seen.get(&index).is_none_or(|seen| outcome.failed() && !seen.failed())
+    }
+
+    pub(super) fn note(&mut self, index: usize, outcome: Outcome) {
+        if outcome.is_own() || self.own_outcome(index).is_none() {
+            self.seen.insert(index, outcome);
+        }
+    }
+
+    /// What the query did in a process of its own, if it has had one.
+    pub(super) fn own_outcome(&self, index: usize) -> Option<&Outcome> {
+        self.seen.get(&index).filter(|outcome| outcome.is_own())
+    }
+
+    /// Takes the pace of a sound process for these queries.
+    pub(super) fn note_pace(&mut self, indices: &[usize], pace: Pace) {
+        let count = indices.len() as u32;
+        let share = Need { time: pace.age / count, bytes: pace.bytes.div_ceil(count.into()) };
+        self.needs.extend(indices.iter().map(|&index| (index, share)));
+        self.longest_silence = self.longest_silence.max(pace.longest_silence);
+    }
+
+    pub(super) fn need(&self, indices: &[usize]) -> Need {
+        indices.iter().filter_map(|index| self.needs.get(index)).copied().sum()
+    }
+
+    /// Puts the culprits' outcomes in their places among those of the members.
+    pub(super) fn with_culprits(mut self, of_members: Vec<Outcome>) -> Vec<Outcome> {
+        if self.culprits.is_empty() {
+            return of_members;
+        }
+        let mut of_members = of_members.into_iter();
+        let outcome_at = |index| {
+            if self.culprits.contains(&index) {
+                self.seen.remove(&index)
+            } else {
+                of_members.next()
+            }
+        };
+        (0..self.len).map_while(outcome_at).collect()
+    }
+
+    pub(super) fn into_halted(mut self) -> Finding {
+        let seen = (0..self.len).map(|index| self.seen.remove(&index)).collect();
+        Finding::Halted { seen, unexplained: self.searched_for }
+    }
+}

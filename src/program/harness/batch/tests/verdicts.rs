@@ -1,0 +1,256 @@
+//! A batch gives each query the verdict that a judge would, or else it fails.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::{ZERO, buffer, distinct, problem, queries, setup};
+use crate::Query;
+use crate::judge::Verdict::{self, *};
+use crate::judge::problem::Problem;
+use crate::judge::record::Record;
+use crate::program::baseline::Change;
+use crate::program::harness::simulated::{Bug, Model, Played, Setup, Simulated, When};
+use crate::program::harness::solver::Ending;
+use crate::program::harness::{End, Mode};
+use crate::program::outcome::Outcome;
+
+/// What a query with some bug gets alone.
+#[derive(Clone, Copy, Debug)]
+enum Alone {
+    Sound(Verdict),
+    Unsound(Verdict),
+}
+use Alone::{Sound, Unsound};
+
+/// A bug, and what it gets in each problem.
+type Known = (Bug, [Alone; 2]);
+
+const SKIP: Bug = Bug::Edit(|_| String::new());
+/// Those that spoil the next query come last.
+const BUGS: [Known; 17] = [
+    (Bug::Crash, [Unsound(Crash); 2]),
+    (Bug::Hang, [Unsound(Timeout); 2]),
+    (Bug::Flood, [Unsound(OutputLimit); 2]),
+    (Bug::Quit, [Unsound(Malformed); 2]),
+    (SKIP, [Unsound(Malformed); 2]),
+    (Bug::Edit(|it| it.repeat(2)), [Unsound(Malformed); 2]),
+    (Bug::Edit(|it| format!("solving\n{it}")), [Unsound(Malformed); 2]),
+    (Bug::Edit(|it| format!("DEBUG\n{it}")), [Unsound(Malformed); 2]),
+    (Bug::Edit(|it| format!("{it}done\n")), [Unsound(Malformed); 2]),
+    (Bug::Edit(|it| format!("{it}DONE\n")), [Sound(Malformed), Unsound(Malformed)]),
+    (Bug::Edit(|it| format!("{it}POUR(1,2)\n")), [Sound(CountMismatch), Unsound(Malformed)]),
+    (Bug::Edit(|_| "POUR(2,1)\n".into()), [Unsound(Malformed), Sound(Malformed)]),
+    (Bug::Edit(|_| "1\nDROP(1)\n".into()), [Sound(MissesTarget), Unsound(Malformed)]),
+    (Bug::Edit(|_| "-1\n".into()), [Sound(Malformed), Sound(FalseImpossible)]),
+    (ZERO, [Sound(MissesTarget), Sound(WrongCount)]),
+    (Bug::QuitAfter, [Sound(Accepted); 2]),
+    (Bug::Edit(|it| it.trim_end().into()), [Sound(Accepted); 2]),
+];
+const OWN_BUGS: &[Known] = BUGS.split_at(15).0;
+
+/// A simulated solver, and the oracle's knowledge of it.
+struct Subject {
+    solver: Simulated,
+    known: Vec<Known>,
+}
+
+impl Subject {
+    fn new(problem: Problem, bugs: impl IntoIterator<Item = (When, Known)>) -> Self {
+        let (bugs, known) = bugs.into_iter().map(|(when, it)| ((when, it.0), it)).unzip();
+        Self { solver: Simulated::new(Model { problem, bugs, ..Model::default() }), known }
+    }
+
+    fn alone(&self, query: Query) -> Alone {
+        let model = &self.solver.model;
+        let bug = model.bug_at(&[query], 0, false);
+        bug.map_or(Sound(Accepted), |which| self.known[which].1[model.problem as usize])
+    }
+
+    fn passes(&self, queries: &[Query], baseline: &[Outcome]) -> bool {
+        let fails = |(old, new): (&Outcome, &Outcome)| {
+            Change::between(Some(&old.record), &new.record).fails(&new.record, true)
+        };
+        self.solver
+            .test(queries, Mode::Batch)
+            .is_ok_and(|now| !baseline.iter().zip(&now).any(fails))
+    }
+}
+
+/// Any bug, at a place that [`aimed`] works out.
+fn any_bug() -> impl Strategy<Value = (usize, Index, Known)> {
+    (0..9_usize, any::<Index>(), select(&BUGS[..]))
+}
+
+fn aimed((when, at, bug): (usize, Index, Known), queries: &[Query]) -> (When, Known) {
+    let at = at.index(queries.len());
+    let with_state = [
+        When::After(queries[at]),
+        When::At(at),
+        When::From(at),
+        When::OnceAt(at),
+        When::GivenAtLeast(at),
+    ];
+    (with_state.get(when).copied().unwrap_or(When::On(queries[at])), bug)
+}
+
+fn records(outcomes: &[Outcome]) -> Vec<&Record> {
+    outcomes.iter().map(|outcome| &outcome.record).collect()
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(1_000))]
+
+    #[test]
+    fn a_solver_without_state_gets_the_records_that_it_gets_alone_and_passes_its_own_baseline(
+        queries in queries(),
+        problem in problem(),
+        setup in setup(),
+        buffer in buffer(),
+        bugs in vec((any::<Index>(), select(OWN_BUGS)), 0..7),
+        usual in proptest::option::weighted(0.2, select(OWN_BUGS)),
+    ) {
+        let bugs = bugs.into_iter().map(|(at, bug)| (When::On(*at.get(&queries)), bug));
+        let mut subject = Subject::new(problem, bugs.chain(usual.map(|it| (When::Where(|_| true), it))));
+        subject.solver.model.buffer = buffer;
+        let run = subject.solver.test_in_batches(&queries, setup).unwrap();
+        for (&query, outcome) in queries.iter().zip(&run) {
+            let (Sound(verdict) | Unsound(verdict)) = subject.alone(query);
+            prop_assert_eq!(outcome.verdict(), verdict, "{}", query);
+        }
+        let alone = subject.solver.test(&queries, Mode::Alone).unwrap();
+        prop_assert_eq!(records(&run), records(&alone));
+        prop_assert!(subject.passes(&queries, &run));
+    }
+
+    #[test]
+    fn an_interrupted_run_hands_over_true_records_in_order(
+        queries in queries(),
+        problem in problem(),
+        setup in setup(),
+        buffer in buffer(),
+        bugs in vec((any::<Index>(), select(&BUGS[..3])), 0..7),
+        processes in 0..30_usize,
+    ) {
+        let bugs = bugs.into_iter().map(|(at, bug)| (When::On(*at.get(&queries)), bug));
+        let mut subject = Subject::new(problem, bugs);
+        subject.solver.model.buffer = buffer;
+        subject.solver.interrupt_after = Some(processes);
+        let mut to_come = queries.iter();
+        let mut accept = |query, outcome: Outcome| {
+            assert!(to_come.any(|&next| next == query), "{query} is out of order");
+            let (Sound(verdict) | Unsound(verdict)) = subject.alone(query);
+            assert_eq!(outcome.verdict(), verdict, "{query}");
+            ControlFlow::Continue(())
+        };
+        let harness = subject.solver.harness_with(setup);
+        let end = harness.run(&queries, Mode::Batch, &subject.solver, &mut accept).unwrap();
+        let is_whole = matches!(end, End::Plain) && to_come.len() == 0;
+        prop_assert!(is_whole || matches!(end, End::Halted { .. }), "{:?}", end);
+    }
+
+    #[test]
+    fn the_jobs_change_no_record_and_no_batch_failure(
+        queries in queries(),
+        problem in problem(),
+        setup in setup(),
+        bugs in vec(any_bug(), 1..4),
+    ) {
+        let bugs = bugs.into_iter().map(|it| aimed(it, &queries));
+        // Which process is the first does depend on the jobs.
+        let solver = Subject::new(problem, bugs.filter(|it| !matches!(it.0, When::OnceAt(_)))).solver;
+        let [one, many] = [1, setup.jobs + 1].map(|jobs| solver.test_in_batches(&queries, Setup { jobs, ..setup }));
+        prop_assert_eq!(
+            one.as_deref().map(records).map_err(|unsound| &unsound.failure.input),
+            many.as_deref().map(records).map_err(|unsound| &unsound.failure.input)
+        );
+    }
+
+    #[test]
+    fn a_bug_that_needs_earlier_queries_is_a_batch_failure_with_its_shortest_input(
+        queries in queries(),
+        problem in problem(),
+        at: Index,
+        bug in select(OWN_BUGS),
+        needs_only_one: bool,
+    ) {
+        let at = 1 + at.index(queries.len() - 1);
+        let when = if needs_only_one { When::After(queries[at - 1]) } else { When::At(at) };
+        let solver = Subject::new(problem, [(when, bug)]).solver;
+        let failure = solver.test(&queries, Mode::Batch).unwrap_err();
+        let shortest = solver.harness().shortened(&failure).unwrap();
+        if needs_only_one {
+            prop_assert_eq!(shortest.input, &queries[at - 1..=at]);
+        } else {
+            // Any stretch of that length shows it.
+            prop_assert!(queries.windows(at + 1).any(|stretch| stretch == shortest.input));
+        }
+    }
+
+    #[test]
+    fn a_bug_that_strikes_once_is_a_batch_failure_that_does_not_repeat(
+        queries in queries(),
+        problem in problem(),
+        at: Index,
+        bug in select(OWN_BUGS),
+    ) {
+        let solver = Subject::new(problem, [(When::OnceAt(at.index(queries.len())), bug)]).solver;
+        let failure = solver.test(&queries, Mode::Batch).unwrap_err();
+        let told = solver.harness().shortened(&failure).unwrap().cause.in_one_line();
+        prop_assert!(told.ends_with("It did not happen again"), "{}", told);
+    }
+}
+
+#[test]
+fn a_solver_that_passes_a_baseline_gave_every_answer_that_is_not_listed_as_failing() {
+    let passes = Cell::new(0);
+    proptest!(crate::seeded(2_000), |(
+        queries in queries(),
+        problem in problem(),
+        bugs in vec(any_bug(), 1..5),
+        [removed, added] in [0..2_usize, 0..3],
+    )| {
+        let bugs = Vec::from_iter(bugs.into_iter().map(|it| aimed(it, &queries)));
+        let old = Subject::new(problem, bugs[..bugs.len().saturating_sub(added)].to_vec());
+        let new = Subject::new(problem, bugs[removed..].to_vec());
+        // A run with a batch failure is never saved.
+        let Ok(baseline) = old.solver.test(&queries, Mode::Batch) else { return Ok(()) };
+        if !new.passes(&queries, &baseline) {
+            return Ok(());
+        }
+        passes.set(passes.get() + 1);
+
+        let is_listed = |query| queries.iter().zip(&baseline).any(|(&it, old)| it == query && old.failed());
+        // One process must have had all the queries that could share one, and done well.
+        let shares = |&query: &Query| matches!(new.alone(query), Sound(_)) || !is_listed(query);
+        let sharing = Vec::from_iter(queries.iter().copied().filter(shares));
+        let (model, log) = (&new.solver.model, new.solver.log());
+        let has_all = |input: &Vec<Query>| input.iter().filter(|it| shares(it)).eq(&sharing);
+        let is_right = |(&query, printed): (&Query, &String)| {
+            is_listed(query) || printed.trim_end() == model.right_answer(query).trim_end()
+        };
+        let did_well = |(number, input): (usize, &Vec<Query>)| {
+            let Played { printed, ending, .. } = model.play(input, number == 0);
+            ending == Ending::Well && printed.len() == input.len() && input.iter().zip(&printed).all(is_right)
+        };
+        let mut whole = log.inputs.iter().enumerate().filter(|(_, input)| has_all(input));
+        prop_assert!(sharing.is_empty() || whole.any(did_well), "{:?}", log.inputs);
+    });
+    // The other cases return early, and show nothing.
+    assert!(passes.get() >= 300, "only {} solvers passed their baselines", passes.get());
+}
+
+#[test]
+fn leaked_state_is_seen_among_answers_that_are_wrong_anyway() {
+    let queries = distinct();
+    let own = When::Where(|it| !(5..35).contains(&it.c()));
+    let between = When::Where(|it| it.c() != 21);
+    for bugs in [[own, When::From(1)], [between, When::After(queries[19])]] {
+        let solver =
+            Simulated::new(Model { bugs: bugs.map(|it| (it, ZERO)).into(), ..Model::default() });
+        assert!(solver.test(&queries, Mode::Batch).is_err(), "{bugs:?}");
+    }
+}

@@ -1,0 +1,23 @@
+//! What the harness asks of its caller during a run, and what it tells.
+
+use std::time::Instant;
+
+use crate::Query;
+use crate::judge::record::Record;
+use crate::program::outcome::Outcome;
+
+/// Any job may call these methods, at any time.
+pub(crate) trait Observer: Sync {
+    /// Whether `query` is expected to crash, hang or flood, and so to spoil a batch.
+    fn is_suspect(&self, query: Query) -> bool;
+
+    /// Whether no query is wanted after one that gets this record.
+    fn is_last_wanted(&self, query: Query, record: &Record) -> bool;
+
+    /// Takes an outcome as soon as it is seen, which may be long before its batch is settled. The
+    /// work that led to it `began` at that time.
+    fn see(&self, query: Query, outcome: &Outcome, began: Instant);
+
+    /// Whether to halt the run now. This is asked several times a second.
+    fn wants_halt(&self) -> bool;
+}

@@ -1,0 +1,140 @@
+//! Whether some queries are a sound batch.
+//!
+//! A batch is *sound* if its process ends well with one answer for each query, and its wrong answers
+//! come again, the same, apart from their neighbours.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::allowance::Allowance;
+use super::process::Single;
+use super::solver::Pace;
+use super::{Harness, evidence};
+use crate::Query;
+use crate::judge::Verdict;
+use crate::judge::strict::frames::Shape;
+use crate::program::outcome::{BatchFailure, Outcome};
+
+/// With more wrong answers than this in a batch, none is asked for alone, and one between two that
+/// are confirmed is taken on trust. It fails either way, and is checked once those are fixed.
+const MANY_WRONG: usize = 1500;
+
+pub(super) type Trial = Result<Sound, Box<Unsound>>;
+
+pub(super) struct Sound {
+    /// There is one for each query.
+    pub(super) outcomes: Vec<Outcome>,
+    pub(super) pace: Pace,
+}
+
+#[derive(Debug)]
+pub(crate) struct Unsound {
+    /// What went wrong. It is a batch failure unless some query is to blame.
+    pub(crate) failure: BatchFailure,
+    pub(super) allowance: Allowance,
+    /// How long the process ran.
+    pub(super) time: Duration,
+    /// What its output holds, read as answers to the first queries of the trial.
+    pub(super) outcomes: Vec<Outcome>,
+}
+
+impl Unsound {
+    /// Whether the process was stopped, and so may only have needed more.
+    pub(super) fn passed_allowance(&self) -> bool {
+        matches!(self.failure.verdict, Verdict::Timeout | Verdict::OutputLimit)
+    }
+
+    /// Whether the process passed its allowance only because the solver needs that much, as shown by
+    /// a `sound` one for the same queries. With 4 s allowed, a silence of 3 s explains a timeout and
+    /// one of 0.1 s does not.
+    pub(super) fn is_explained_by(&self, sound: &Sound) -> bool {
+        // Answers that are not well formed win a process no time.
+        let is_ill_formed = |outcome: &Outcome| outcome.verdict().is_about_format();
+        let wait = if sound.outcomes.iter().any(is_ill_formed) {
+            sound.pace.age.max(sound.pace.longest_silence)
+        } else {
+            sound.pace.longest_silence
+        };
+        match self.failure.verdict {
+            Verdict::Timeout => wait > self.allowance.patience / 2,
+            Verdict::OutputLimit => sound.pace.bytes > self.allowance.bytes / 2,
+            _ => false,
+        }
+    }
+}
+
+impl Harness<'_> {
+    /// Runs `queries` as a batch.
+    pub(super) fn trial(&self, queries: &[Query], allowance: Allowance) -> Result<Trial> {
+        let mut sound = match self.together(queries, allowance)? {
+            Ok(sound) => sound,
+            unsound => return Ok(unsound),
+        };
+        let lists = to_ask_again(&sound.outcomes);
+        let repeats = self.jobs.share(&lists, |indices| {
+            let asked = Vec::from_iter(indices.iter().map(|&index| queries[index]));
+            self.together(&asked, allowance)
+        })?;
+        for (indices, repeat) in lists.iter().zip(repeats) {
+            let repeat = match repeat {
+                Ok(repeat) => repeat,
+                // Its outcomes are not those of the trial's first queries.
+                Err(unsound) => return Ok(Err(Box::new(Unsound { outcomes: vec![], ..*unsound }))),
+            };
+            for (&index, again) in indices.iter().zip(&repeat.outcomes) {
+                let wrong = &sound.outcomes[index];
+                if wrong.record != again.record {
+                    let fault = evidence::other_answer(queries[index], wrong, again);
+                    let failure = BatchFailure::new(queries, fault);
+                    let time = sound.pace.age;
+                    return Ok(Err(Box::new(Unsound {
+                        failure,
+                        allowance,
+                        time,
+                        outcomes: vec![],
+                    })));
+                }
+            }
+            sound.pace.longest_silence =
+                sound.pace.longest_silence.max(repeat.pace.longest_silence);
+        }
+        Ok(Ok(sound))
+    }
+
+    /// The same test for a query by itself. A missing newline is sound here: it spoils only the next
+    /// answer.
+    pub(super) fn is_sound_alone(&self, query: Query, single: &Single) -> Result<bool> {
+        let Single { outcome, shape, .. } = single;
+        if outcome.record.is_unfinished() || *shape == Shape::Other {
+            return Ok(false);
+        }
+        Ok(!outcome.failed() || self.alone(query, self.timeout)?.record == outcome.record)
+    }
+}
+
+/// The indices of a batch's wrong answers, in a list for each of up to three processes.
+///
+/// One lost answer and one extra leave the count right, and leaked state can spoil any answer. So a
+/// wrong answer must come again beside other neighbours. No state can reach the first query of a
+/// process, so the three begin in different places. If the answers 0 to 6 are all wrong, the lists
+/// are `6 4 2 0`, `1 5` and `3`.
+fn to_ask_again(outcomes: &[Outcome]) -> Vec<Vec<usize>> {
+    let is_wrong = |index: usize| outcomes.get(index).is_some_and(Outcome::failed);
+    let mut wrong = Vec::from_iter((0..outcomes.len()).filter(|&index| is_wrong(index)));
+    let are_many = wrong.len() > MANY_WRONG;
+
+    let mut alone = Vec::new();
+    if !wrong.is_empty() && !are_many {
+        alone.push(wrong.remove(wrong.len() / 2));
+    }
+    let is_in_step_with_last = |index: &usize| (outcomes.len() - 1 - index).is_multiple_of(2);
+    let (mut backwards, mut forwards): (Vec<_>, Vec<_>) =
+        wrong.into_iter().partition(is_in_step_with_last);
+    backwards.reverse();
+    if are_many {
+        let is_between_wrong = |index| index > 0 && is_wrong(index - 1) && is_wrong(index + 1);
+        forwards.retain(|&index| !is_between_wrong(index));
+    }
+    [backwards, forwards, alone].into_iter().filter(|list| !list.is_empty()).collect()
+}

@@ -90,8 +90,32 @@ fn a_crash_that_the_baseline_lists_needs_no_search() {
     shell.write("s", "echo >> processes; exec ./solver exit '3 5 4' exit '7 11 9'");
     shell.run("pots test --batch --suite small --save-baseline b sh s").expect(1, &["2 failed"]);
     shell.run("rm processes; pots test --baseline b sh s").expect(0, &["2 still"]);
-    // Each crash gets a process, the others share one, and the report's example is run again.
-    assert_eq!(shell.run("wc -l < processes").output().trim(), "4");
+    // Each crash gets a process, and the others share one. Then come the witnesses, and the report's
+    // example is run again.
+    assert_eq!(shell.run("wc -l < processes").output().trim(), (2 + 1 + 32 + 1).to_string());
+}
+
+#[test]
+fn a_solver_that_is_right_only_in_a_batch_fails() {
+    let shell = Shell::with_solver();
+    // Until it has answered a query its arrays are not cleared, and only its shortcut for C = A works.
+    let uncleared = "read a b c; [ $a = $c ] && pots $a $b $c || echo impossible; pots";
+    let needs_company = "cat > q.$$; [ $(wc -l < q.$$) = 1 ] && exit 1; pots < q.$$";
+    for (solver, verdict) in [
+        (uncleared, "false-impossible"),
+        (needs_company, "crash"),
+        ("pots; echo Done", "malformed"),
+    ] {
+        shell.write("s", solver);
+        let test =
+            |flags: &str| shell.run(&format!("pots test --format json {flags} sh s")).report(1);
+        let batched = test("--batch");
+        assert_eq!(batched["batch_failure"]["verdict"], verdict);
+        assert_eq!(batched["batch_failure"]["queries"].as_array().unwrap().len(), 1);
+        assert_eq!(batched["verdicts"], test("")["verdicts"]);
+        let told = [&format!("Batch failure: {verdict}, when one process gets only "), "not saved"];
+        shell.run("pots test --batch --suite all --save-baseline b sh s").expect(1, &told);
+    }
 }
 
 #[test]

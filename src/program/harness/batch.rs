@@ -1,6 +1,6 @@
 //! Many queries to one process, under one rule: a baseline holds only what a query does by itself.
 //!
-//! 1. A batch that is [sound](super::trial) gives its verdicts.
+//! 1. A batch that is [sound](super::trial) gives its verdicts, once its [witnesses](witness) agree.
 //! 2. Otherwise we search it for *culprits*: queries that are unsound alone. Each gets the verdict of
 //!    its own process.
 //! 3. The batch runs again without its culprits, as one process, so that they hide no leaked state.
@@ -33,7 +33,7 @@ use anyhow::Result;
 use self::ledger::Ledger;
 use super::allowance::Need;
 use super::trial::{Sound, Trial, Unsound};
-use super::{Harness, Observer};
+use super::{Harness, Observer, witness};
 use crate::Query;
 use crate::program::outcome::{BatchFailure, Outcome};
 
@@ -43,8 +43,7 @@ const NEAR: usize = 256;
 
 /// What became of a batch.
 pub(super) enum Finding {
-    /// The outcomes of its queries in order, up to the last that is wanted.
-    Settled(Vec<Outcome>),
+    Settled(Settled),
     Failure(Box<Unsound>),
     /// The run was halted first.
     Halted {
@@ -53,6 +52,13 @@ pub(super) enum Finding {
         /// The unsound process that was being looked into.
         unexplained: Option<BatchFailure>,
     },
+}
+
+pub(super) struct Settled {
+    /// Those of its queries in order, up to the last that is wanted.
+    pub(super) outcomes: Vec<Outcome>,
+    /// The indices of its witnesses.
+    pub(super) witnesses: Vec<usize>,
 }
 
 /// Why the work on a batch breaks off.
@@ -71,7 +77,8 @@ impl From<anyhow::Error> for Break {
 
 /// How an attempt to run a batch as one process came out.
 enum Attempt {
-    Sound(Vec<Outcome>),
+    /// The outcomes are those of the queries that are not culprits.
+    Sound(Settled),
     CulpritsRemoved,
 }
 
@@ -80,6 +87,8 @@ pub(super) struct Batch<'a> {
     harness: &'a Harness<'a>,
     observer: &'a dyn Observer,
     queries: &'a [Query],
+    /// How many witnesses it owes.
+    quota: usize,
     began: Instant,
     ledger: Mutex<Ledger>,
 }
@@ -89,28 +98,31 @@ impl<'a> Batch<'a> {
         harness: &'a Harness<'a>,
         observer: &'a dyn Observer,
         queries: &'a [Query],
+        quota: usize,
     ) -> Self {
         let ledger = Mutex::new(Ledger::new(queries.len()));
-        Self { harness, observer, queries, began: Instant::now(), ledger }
+        Self { harness, observer, queries, quota, began: Instant::now(), ledger }
     }
 
     pub(super) fn settle(self) -> Result<Finding> {
         let settled = self.attempt_until_sound();
         let ledger = self.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
         match settled {
-            Ok(outcomes) => Ok(Finding::Settled(ledger.with_culprits(outcomes))),
+            Ok(Settled { outcomes, witnesses }) => Ok(Finding::Settled(Settled {
+                outcomes: ledger.with_culprits(outcomes),
+                witnesses,
+            })),
             Err(Break::Failure(unsound)) => Ok(Finding::Failure(unsound)),
             Err(Break::Error(error)) if !self.harness.is_stopped() => Err(error),
             Err(_) => Ok(ledger.into_halted()),
         }
     }
 
-    /// Gives the outcomes of the queries that are not culprits.
-    fn attempt_until_sound(&self) -> Result<Vec<Outcome>, Break> {
+    fn attempt_until_sound(&self) -> Result<Settled, Break> {
         let mut attempt = self.run_suspects().map(|()| Attempt::CulpritsRemoved);
         loop {
             match attempt {
-                Ok(Attempt::Sound(outcomes)) => return Ok(outcomes),
+                Ok(Attempt::Sound(settled)) => return Ok(settled),
                 Ok(Attempt::CulpritsRemoved) | Err(Break::Shortened) => attempt = self.attempt(),
                 Err(other) => return Err(other),
             }
@@ -128,8 +140,31 @@ impl<'a> Batch<'a> {
                 None => return Ok(Attempt::CulpritsRemoved),
             },
         };
+        let witnesses = self.hear_witnesses(&members, &outcomes)?;
         self.tell(&members, &outcomes);
-        Ok(Attempt::Sound(outcomes))
+        Ok(Attempt::Sound(Settled { outcomes, witnesses }))
+    }
+
+    /// Checks that some of the `members` that were accepted are also accepted alone, and gives those.
+    fn hear_witnesses(&self, members: &[usize], outcomes: &[Outcome]) -> Result<Vec<usize>, Break> {
+        if !self.harness.needs_witnesses() {
+            return Ok(Vec::new());
+        }
+        let shared = members.iter().zip(outcomes).filter(|(_, outcome)| !outcome.is_own());
+        let accepted = shared.filter(|(_, outcome)| !outcome.failed());
+        let accepted = Vec::from_iter(accepted.map(|(&index, _)| index));
+        let witnesses = witness::spread(&accepted, self.quota);
+        if let Some(unsound) = self.harness.hear(&self.queries_at(&witnesses))? {
+            return Err(Break::Failure(unsound));
+        }
+        // The search for culprits may have run others alone, and what they did counts too.
+        let ledger = self.ledger();
+        for &index in &accepted {
+            if let Some(alone) = ledger.own_outcome(index).filter(|alone| alone.failed()) {
+                return Err(Break::Failure(self.harness.false_witness(self.queries[index], alone)));
+            }
+        }
+        Ok(witnesses)
     }
 
     /// `None` if culprits have been found among the `members`.

@@ -106,3 +106,10 @@ pub(super) fn other_answer(query: Query, wrong: &Outcome, again: &Outcome) -> Fa
     cause.add(format!("In another process it gave another answer, which is {}", again.verdict()));
     Fault { verdict, cause }
 }
+
+/// For a witness that fails `alone`.
+pub(super) fn only_right_in_batch(alone: &Outcome) -> Fault {
+    let mut cause = Cause::new(Kind::Plain, alone.cause.in_one_line());
+    cause.add("In a batch it was accepted, but a judge starts a process for each query");
+    Fault { verdict: alone.verdict(), cause }
+}

@@ -18,6 +18,7 @@ mod solver;
 mod stderr;
 mod system;
 mod trial;
+mod witness;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;

@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::batch::{Batch, Finding};
+use super::batch::{Batch, Finding, Settled};
+use super::witness::{self, Reserve};
 use super::{Harness, Observer, Unsound};
 use crate::Query;
 use crate::program::outcome::{BatchFailure, Outcome};
@@ -42,7 +43,8 @@ pub(crate) enum End<'a> {
     },
     BatchFailure {
         unsound: Box<Unsound>,
-        /// The queries from that batch on. None of them has been handed over.
+        /// The queries from that batch on. None of them has been handed over. There are none if a
+        /// witness failed after the last batch.
         rest: &'a [Query],
     },
 }
@@ -81,14 +83,23 @@ impl Harness<'_> {
             .map(|(index, own)| Share { queries: own, rest: &queries[index * share_len..] });
         let work = |share: Share| match mode {
             Mode::Alone => self.settle_query(share.queries[0], observer),
-            Mode::Batch => Batch::new(self, observer, share.queries).settle(),
+            Mode::Batch => {
+                let quota = witness::quota(share.queries.len(), queries.len());
+                Batch::new(self, observer, share.queries, quota).settle()
+            }
         };
 
-        let mut handover = Handover { harness: self, observer, accept, unexplained: None };
+        let mut handover = Handover {
+            harness: self,
+            observer,
+            accept,
+            unexplained: None,
+            reserve: Reserve::default(),
+        };
         loop {
             let wave = Vec::from_iter(shares.by_ref().take(shares_per_job * self.jobs.total));
             if wave.is_empty() {
-                return Ok(End::Plain);
+                return self.hear_reserve(&handover.reserve);
             }
             let receive = |messages| handover.receive(&wave, messages);
             if let Break(end) = self.in_parallel(&wave, work, receive)? {
@@ -97,12 +108,24 @@ impl Harness<'_> {
         }
     }
 
+    fn hear_reserve(&self, reserve: &Reserve) -> Result<End<'static>> {
+        if !self.needs_witnesses() {
+            return Ok(End::Plain);
+        }
+        match self.hear(&reserve.still_to_hear()) {
+            Ok(None) => Ok(End::Plain),
+            Ok(Some(unsound)) => Ok(End::BatchFailure { unsound, rest: &[] }),
+            Err(_) if self.is_stopped() => Ok(End::Halted { unexplained: None }),
+            Err(error) => Err(error),
+        }
+    }
+
     fn settle_query(&self, query: Query, observer: &dyn Observer) -> Result<Finding> {
         let began = Instant::now();
         match self.alone(query, self.timeout) {
             Ok(outcome) => {
                 observer.see(query, &outcome, began);
-                Ok(Finding::Settled(vec![outcome]))
+                Ok(Finding::Settled(Settled { outcomes: vec![outcome], witnesses: Vec::new() }))
             }
             Err(_) if self.is_stopped() => Ok(Finding::Halted { seen: vec![], unexplained: None }),
             Err(error) => Err(error),
@@ -160,6 +183,7 @@ struct Handover<'a> {
     observer: &'a dyn Observer,
     accept: &'a mut dyn FnMut(Query, Outcome) -> ControlFlow<()>,
     unexplained: Option<BatchFailure>,
+    reserve: Reserve,
 }
 
 impl Handover<'_> {
@@ -208,7 +232,10 @@ impl Handover<'_> {
         let queries = share.queries.iter().copied();
         let accept = |(query, outcome)| (self.accept)(query, outcome);
         let flow = match finding {
-            Finding::Settled(outcomes) => queries.zip(outcomes).try_for_each(accept),
+            Finding::Settled(Settled { outcomes, witnesses }) => {
+                self.reserve.add(share.queries, &outcomes, &witnesses);
+                queries.zip(outcomes).try_for_each(accept)
+            }
             Finding::Failure(unsound) => {
                 return Break(End::BatchFailure { unsound, rest: share.rest });
             }

@@ -42,6 +42,10 @@ pub(crate) enum When {
     From(usize),
     /// On whatever follows this query in a process.
     After(Query),
+    /// On the first query of a process, unless it is this one.
+    FirstUnless(Query),
+    /// In a process that has only one query.
+    Lone,
     /// At this index in the first process.
     OnceAt(usize),
     /// At the start of every process that has at least this many queries.
@@ -105,6 +109,8 @@ impl Model {
             When::At(at) => at == index,
             When::From(at) => at <= index,
             When::After(query) => queries[..index].last() == Some(&query),
+            When::FirstUnless(query) => index == 0 && queries[0] != query,
+            When::Lone => queries.len() == 1,
             When::OnceAt(at) => at == index && is_first,
             When::GivenAtLeast(len) => index == 0 && queries.len() >= len,
         })

@@ -68,6 +68,7 @@ fn reproduce(command: &Option<String>) -> Option<String> {
 fn batch_failure(failure: &BatchFailure) -> Vec<String> {
     let (verdict, last) = (failure.verdict, failure.last_query());
     let input = match failure.input[..] {
+        [_] => format!("only {last}"),
         [first, _] => format!("{first} and then {last}"),
         _ => format!("{}, up to {last}", counted(failure.input.len() as u64, "query")),
     };

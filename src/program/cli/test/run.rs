@@ -116,6 +116,9 @@ impl<'a> Run<'a> {
         seen.progress.note_first_failure(first_failure);
         drop(seen);
         self.report.batch_failure = Some(failure.clone());
+        if rest.is_empty() {
+            return Ok(End::Plain);
+        }
         self.uncounted = Some(failure);
 
         let mut end = End::Plain;

@@ -27,7 +27,9 @@ fn a_slow_solver_is_run_once_if_it_prints_as_it_goes_and_else_up_to_three_times(
     for seconds in [2.01, 3.0, 7.9, 8.1, 31.0, 600.0] {
         let own = Duration::from_secs_f64(seconds);
         let per_query = own / queries.len() as u32;
-        for (buffer, most) in [(0, own.mul_f64(1.05)), (usize::MAX, 3 * own + 2 * TIMEOUT)] {
+        for (buffer, most) in
+            [(0, own.mul_f64(1.05)), (usize::MAX, own.mul_f64(3.05) + 2 * TIMEOUT)]
+        {
             let solver = Simulated::new(Model { per_query, buffer, ..Model::default() });
             assert_eq!(failures(&solver, &queries), 0);
             assert!(solver.log().time <= most, "{:?} for {own:?}", solver.log().time);
@@ -52,7 +54,7 @@ fn one_crash_costs_little_more_than_the_batch_twice() {
             let times = if buffer == 4096 { 2.2 } else { 3.2 };
             let log = solver.log();
             assert!(log.time <= (4000 * per_query).mul_f64(times), "{:?}", log.time);
-            assert!(log.inputs.len() <= 100, "{}", log.inputs.len());
+            assert!(log.inputs.len() <= 100 + 32, "{}", log.inputs.len());
         }
     }
 }

@@ -7,7 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{ZERO, buffer, distinct, problem, queries, setup};
+use super::{ZERO, buffer, distinct, problem, queries, setup, with_bug};
 use crate::Query;
 use crate::judge::Verdict::{self, *};
 use crate::judge::problem::Problem;
@@ -124,6 +124,46 @@ proptest! {
         let alone = subject.solver.test(&queries, Mode::Alone).unwrap();
         prop_assert_eq!(records(&run), records(&alone));
         prop_assert!(subject.passes(&queries, &run));
+    }
+
+    #[test]
+    fn a_solver_that_fails_every_query_but_one_alone_never_passes_them_in_batches(
+        queries in queries(),
+        setup in setup(),
+        bug in select(OWN_BUGS),
+        fault in 0..3,
+    ) {
+        let model = match fault {
+            0 => Model { bugs: vec![(When::FirstUnless(queries[0]), bug.0)], ..Model::default() },
+            1 => Model { bugs: vec![(When::Lone, bug.0)], ..Model::default() },
+            _ => Model { closing: "Done\n", ..Model::default() },
+        };
+        let solver = Simulated::new(model);
+        let alone = solver.test(&queries, Mode::Alone).unwrap();
+        prop_assert!(alone[1..].iter().all(Outcome::failed));
+        match solver.test_in_batches(&queries, setup) {
+            Ok(run) => prop_assert_eq!(records(&run), records(&alone)),
+            Err(unsound) => prop_assert!(unsound.failure.input.iter().all(|it| queries.contains(it))),
+        }
+    }
+
+    #[test]
+    fn witnesses_come_from_every_batch_and_are_32_or_all(
+        len in 2..400_u32,
+        setup in setup(),
+        is_wrong in select(&[|_| false, |it: Query| it.c() > 50, |it: Query| it.c() % 90 > 9][..]),
+    ) {
+        let queries = Vec::from_iter((1..=len).map(|c| Query::new(1, 1000, c).unwrap()));
+        let solver = Simulated::new(with_bug(When::Where(is_wrong), ZERO));
+        solver.test_in_batches(&queries, setup).unwrap();
+        let log = solver.log();
+        let is_witness = |query: &&Query| !is_wrong(**query) && log.inputs.contains(&vec![**query]);
+        let accepted = queries.iter().filter(|query| !is_wrong(**query)).count();
+        prop_assert!(queries.iter().filter(is_witness).count() >= accepted.min(32));
+        for batch in queries.chunks(setup.batch_len) {
+            let has_accepted = batch.iter().any(|&query| !is_wrong(query));
+            prop_assert_eq!(batch.iter().any(|query| is_witness(&query)), has_accepted);
+        }
     }
 
     #[test]

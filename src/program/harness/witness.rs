@@ -1,0 +1,83 @@
+//! *Witnesses*: queries that a batch accepted, and that also get a process of their own.
+//!
+//! A judge launches a process for each query, so there every query is the first of its process. In a
+//! batch only one is. A solver that clears its arrays at the end of its loop can be right in a batch
+//! and wrong at the judge, and a witness shows that.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::{Harness, Unsound, evidence};
+use crate::Query;
+use crate::program::outcome::{BatchFailure, Outcome};
+
+/// A run has at least this many, unless it accepts fewer queries.
+const IN_RUN: usize = 32;
+
+impl Harness<'_> {
+    /// A judge that gives batches itself needs none.
+    pub(super) fn needs_witnesses(&self) -> bool {
+        !self.problem.statement().requires_batches()
+    }
+
+    /// Runs each witness alone. Gives the failure of the first that is not accepted.
+    pub(super) fn hear(&self, witnesses: &[Query]) -> Result<Option<Box<Unsound>>> {
+        // Either an error or a failure ends the hearing.
+        let heard = self.jobs.share(witnesses, |&query| match self.alone(query, self.timeout) {
+            Ok(alone) if alone.failed() => Err(Ok(self.false_witness(query, &alone))),
+            Ok(_) => Ok(()),
+            Err(error) => Err(Err(error)),
+        });
+        heard.err().transpose()
+    }
+
+    /// The batch failure for a query that a batch accepted, and that fails `alone`.
+    pub(super) fn false_witness(&self, query: Query, alone: &Outcome) -> Box<Unsound> {
+        Box::new(Unsound {
+            failure: BatchFailure::new(&[query], evidence::only_right_in_batch(alone)),
+            allowance: self.allowance(&[query], self.timeout),
+            time: alone.time().unwrap_or(Duration::ZERO),
+            outcomes: Vec::new(),
+        })
+    }
+}
+
+/// How many witnesses a batch owes. It is at least one.
+pub(super) fn quota(batch_len: usize, run_len: usize) -> usize {
+    (IN_RUN * batch_len).div_ceil(run_len)
+}
+
+/// Cuts `items` into `count` equal stretches, and gives the middle of each. With fewer items it gives
+/// them all.
+pub(super) fn spread<T: Copy>(items: &[T], count: usize) -> Vec<T> {
+    let count = count.min(items.len());
+    (0..count).map(|stretch| items[(2 * stretch + 1) * items.len() / (2 * count)]).collect()
+}
+
+/// A batch that accepts few queries cannot fill its quota. The run makes that up at its end.
+#[derive(Default)]
+pub(super) struct Reserve {
+    heard: usize,
+    /// Accepted queries that have had no process of their own.
+    candidates: Vec<Query>,
+}
+
+impl Reserve {
+    /// Takes a settled batch, and the indices of its witnesses.
+    pub(super) fn add(&mut self, queries: &[Query], outcomes: &[Outcome], witnesses: &[usize]) {
+        self.heard += witnesses.len();
+        if self.heard + self.candidates.len() >= IN_RUN {
+            return;
+        }
+        for (index, (&query, outcome)) in queries.iter().zip(outcomes).enumerate() {
+            if !outcome.failed() && !outcome.is_own() && !witnesses.contains(&index) {
+                self.candidates.push(query);
+            }
+        }
+    }
+
+    pub(super) fn still_to_hear(&self) -> Vec<Query> {
+        spread(&self.candidates, IN_RUN.saturating_sub(self.heard))
+    }
+}

@@ -164,12 +164,14 @@ fn a_run_stops_after_10_new_timeouts_unless_every_verdict_is_needed() {
     shell.run("pots test --random 12 --save-baseline right pots").expect(0, &[]);
     let test =
         |flags| shell.run(&format!("pots test --random 12 --timeout 0.02 {flags} sleep 100"));
-    for flags in ["", "--batch", "--baseline right", "--save-baseline right"] {
+    for flags in
+        ["", "--batch", "--baseline right", "--save-baseline right", "--save-baseline hangs"]
+    {
         test(flags).expect(1, &["10 queries: 0 accepted", "after 10 timeouts", "--keep-going"]);
     }
     for (flags, code) in [
         ("--keep-going", 1),
-        ("--save-baseline hangs", 1),
+        ("--force --save-baseline hangs", 1),
         ("--save-baseline hangs", 1),
         ("--baseline hangs", 0),
         ("--force --save-baseline right", 1),
@@ -177,6 +179,28 @@ fn a_run_stops_after_10_new_timeouts_unless_every_verdict_is_needed() {
         test(flags).expect(code, &["12 queries: 0 accepted"]);
     }
     assert_eq!(test("--format json").report(1)["total"], 12);
+}
+
+#[test]
+fn floods_stop_a_run_as_timeouts_do() {
+    for flags in ["", "--batch", "--problem pour1"] {
+        let told = ["10 queries: 0 accepted", "after 10 outputs past the limit", "--keep-going"];
+        sh(&format!("pots test --timeout 60 {flags} yes debug")).expect(1, &told);
+    }
+}
+
+#[test]
+fn a_first_save_goes_on_once_something_is_accepted() {
+    let solver = r#"read q; [ "$q" = '1 1 1' ] && exec pots $q; exec yes"#;
+    let test = "pots test --suite all --max-capacity 3 --timeout 60 --save-baseline b sh s";
+    Shell::new().write("s", solver).run(test).expect(1, &["22 queries: 1 accepted", "Saved"]);
+}
+
+#[test]
+#[ignore = "takes 30 s"]
+fn a_run_in_batches_stops_by_itself_after_a_failure_and_is_not_saved() {
+    let ran = sh("pots test --batch --suite all --save-baseline b sh -c 'sleep 0.01; exit 1'");
+    ran.expect(1, &[": 0 accepted", "stopped after 30 s with a failure", "b was not saved"]);
 }
 
 #[test]

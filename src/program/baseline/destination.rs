@@ -55,9 +55,9 @@ impl<'a> Destination<'a> {
         Ok(Self { path, terms, before })
     }
 
-    /// The baseline that a run must pass to be saved here, if there is one.
-    pub(crate) fn condition(&self) -> Option<&Index> {
-        self.before.as_ref().filter(|_| matches!(self.terms, Terms::Tighten { .. }))
+    /// What the file held before the run, if it was there.
+    pub(crate) fn before(&self) -> Option<&Index> {
+        self.before.as_ref()
     }
 
     pub(crate) fn save(&self, run: &Baseline) -> Result<Saved> {

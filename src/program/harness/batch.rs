@@ -112,7 +112,10 @@ impl<'a> Batch<'a> {
                 outcomes: ledger.with_culprits(outcomes),
                 witnesses,
             })),
-            Err(Break::Failure(unsound)) => Ok(Finding::Failure(unsound)),
+            Err(Break::Failure(unsound)) => {
+                self.observer.see_batch_failure(&unsound.failure, self.began);
+                Ok(Finding::Failure(unsound))
+            }
             Err(Break::Error(error)) if !self.harness.is_stopped() => Err(error),
             Err(_) => Ok(ledger.into_halted()),
         }

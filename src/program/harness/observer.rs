@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use crate::Query;
 use crate::judge::record::Record;
-use crate::program::outcome::Outcome;
+use crate::program::outcome::{BatchFailure, Outcome};
 
 /// Any job may call these methods, at any time.
 pub(crate) trait Observer: Sync {
@@ -17,6 +17,9 @@ pub(crate) trait Observer: Sync {
     /// Takes an outcome as soon as it is seen, which may be long before its batch is settled. The
     /// work that led to it `began` at that time.
     fn see(&self, query: Query, outcome: &Outcome, began: Instant);
+
+    /// The same for a batch failure.
+    fn see_batch_failure(&self, failure: &BatchFailure, began: Instant);
 
     /// Whether to halt the run now. This is asked several times a second.
     fn wants_halt(&self) -> bool;

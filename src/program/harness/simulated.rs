@@ -12,7 +12,7 @@ use super::{End, Harness, Mode, Observer, Unsound};
 use crate::Query;
 use crate::judge::problem::{Problem, Syntax};
 use crate::judge::record::Record;
-use crate::program::outcome::Outcome;
+use crate::program::outcome::{BatchFailure, Outcome};
 
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(2);
 
@@ -226,6 +226,8 @@ impl Observer for Simulated {
     }
 
     fn see(&self, _: Query, _: &Outcome, _: Instant) {}
+
+    fn see_batch_failure(&self, _: &BatchFailure, _: Instant) {}
 
     fn wants_halt(&self) -> bool {
         false

@@ -20,7 +20,7 @@ use anyhow::Result;
 use self::follow_up::FollowUp;
 use self::job::Job;
 use self::run::Run;
-use self::stop::{Patience, Save, StopRule};
+use self::stop::{Save, Signs, StopRule};
 use super::report_flags::ReportFlags;
 use super::selection_flags::SelectionFlags;
 use super::{INTERRUPTED, ProblemFlag, tell};
@@ -55,7 +55,7 @@ pub(super) struct Args {
     /// Stop at the first failure in the order of the queries
     #[arg(long)]
     fail_fast: bool,
-    /// Go on after 10 timeouts
+    /// Go on after 10 timeouts or floods, and for longer than 30 s after a failure
     #[arg(long)]
     keep_going: bool,
     /// Save the run, to compare a later one with. It is merged into a file that it does not fail against
@@ -159,12 +159,17 @@ impl Args {
             fails_fast: self.fail_fast,
             keeps_going: self.keep_going || self.reporting.is_json(),
         };
-        let save = destination
-            .map_or(Save::Never, |it| it.condition().map_or(Save::Always, Save::IfItPasses));
+        let save = match destination {
+            None => Save::Never,
+            Some(_) if self.force => Save::Always,
+            Some(destination) => {
+                destination.before().map_or(Save::IfAnyIsAccepted, Save::IfItPasses)
+            }
+        };
         let mut report =
             self.reporting.report(job.problem, job.baseline.clone(), job.queries.len());
         let records = destination.map(|_| Baseline::new(job.problem, job.mode == Mode::Batch));
-        let run = Run::new(&harness, &mut report, records, Patience::new(rule, save));
+        let run = Run::new(&harness, &mut report, records, Signs::new(rule, save));
         let records = run.judge(&job.queries, job.mode)?;
         report.resources.peak_bytes = executable.peak_memory();
 

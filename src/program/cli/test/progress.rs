@@ -48,13 +48,10 @@ impl Progress {
         self.failed += usize::from(outcome.failed());
     }
 
-    pub(super) fn awaits_failure(&self) -> bool {
-        matches!(self.first_failure, FirstFailure::Awaited)
-    }
-
-    pub(super) fn note_first_failure(&mut self, failure: String) {
-        if self.awaits_failure() {
-            self.first_failure = FirstFailure::Seen(failure);
+    /// Takes a failure that no baseline knows. Only the first is put into words.
+    pub(super) fn note_failure(&mut self, words: impl FnOnce() -> String) {
+        if matches!(self.first_failure, FirstFailure::Awaited) {
+            self.first_failure = FirstFailure::Seen(words());
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use anyhow::{Result, ensure};
 
-use super::stop::{Patience, Save};
+use super::stop::Signs;
 use super::watch::Watch;
 use crate::Query;
 use crate::program::baseline::Baseline;
@@ -24,7 +24,7 @@ pub(super) struct Run<'a> {
     records: Option<Baseline>,
     /// It takes outcomes in the order of their queries, so that a run stops at the same query with any
     /// number of jobs.
-    patience: Patience<'a>,
+    signs: Signs<'a>,
     /// A batch failure that is still to be counted against its last query.
     uncounted: Option<BatchFailure>,
 }
@@ -34,14 +34,14 @@ impl<'a> Run<'a> {
         harness: &'a Harness<'a>,
         report: &'a mut Report,
         records: Option<Baseline>,
-        patience: Patience<'a>,
+        signs: Signs<'a>,
     ) -> Self {
-        Self { harness, report, records, patience, uncounted: None }
+        Self { harness, report, records, signs, uncounted: None }
     }
 
     /// Gives the records, if they are wanted and the run is whole.
     pub(super) fn judge(mut self, queries: &[Query], mode: Mode) -> Result<Option<Baseline>> {
-        let watch = Watch::new(self.patience, queries.len());
+        let watch = Watch::new(self.signs, queries.len());
         let mut end = self.judge_each(queries, mode, &watch)?;
         if let End::BatchFailure { unsound, rest } = end {
             end = self.go_on_after(&unsound, rest, &watch)?;
@@ -57,8 +57,8 @@ impl<'a> Run<'a> {
 
         let is_whole = matches!(end, End::Plain) && self.report.total() == queries.len() as u64;
         if !is_whole {
-            let reason = watch.seen().reason_for_halt.take();
-            self.report.remarks.extend(reason.or_else(|| self.patience.reason_to_stop()));
+            let reason = watch.reason_for_halt();
+            self.report.remarks.extend(reason.or_else(|| self.signs.reason_to_stop()));
             self.report.is_cut_short = true;
         }
         Ok(self.records.filter(|_| is_whole))
@@ -72,10 +72,10 @@ impl<'a> Run<'a> {
     ) -> Result<End<'q>> {
         let harness = self.harness;
         harness.run(queries, mode, watch, &mut |query, outcome| {
-            self.patience.add(query, &outcome.record);
-            let is_last_wanted = self.patience.rule.is_last_wanted(query, &outcome.record);
+            self.signs.add(query, &outcome.record);
+            let is_last_wanted = self.signs.rule.is_last_wanted(query, &outcome.record);
             self.count(query, outcome);
-            if is_last_wanted || self.patience.reason_to_stop().is_some() {
+            if is_last_wanted || self.signs.reason_to_stop().is_some() {
                 Break(())
             } else {
                 Continue(())
@@ -109,12 +109,7 @@ impl<'a> Run<'a> {
             Err(error) => return Err(error),
         };
         self.records = None;
-        self.patience.save = Save::Never;
-        let mut seen = watch.seen();
-        seen.patience.save = Save::Never;
-        let first_failure = format!("{} on {}, in a batch", failure.verdict, failure.last_query());
-        seen.progress.note_first_failure(first_failure);
-        drop(seen);
+        self.signs.rule_out_save();
         self.report.batch_failure = Some(failure.clone());
         if rest.is_empty() {
             return Ok(End::Plain);
@@ -122,7 +117,7 @@ impl<'a> Run<'a> {
         self.uncounted = Some(failure);
 
         let mut end = End::Plain;
-        if !self.patience.rule.fails_fast && rest.len() <= MOST_RUN_ALONE {
+        if !self.signs.rule.fails_fast && rest.len() <= MOST_RUN_ALONE {
             end = self.judge_each(rest, Mode::Alone, watch)?;
         }
         if let Some(failure) = self.uncounted.take() {

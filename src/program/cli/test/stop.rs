@@ -1,12 +1,16 @@
 //! When a run ends before its last query.
 
+use std::time::{Duration, Instant};
+
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::record::Record;
 use crate::program::baseline::{Change, Index};
 
 /// More would keep the user waiting, and are seldom another bug.
-const STOPPED_PROCESSES_ALLOWED: u32 = 10;
+const MOST_TIMEOUTS_AND_FLOODS: u32 = 10;
+/// By then most bugs have shown, and the user has something to work on.
+const WAIT_AFTER_FAILURE: Duration = Duration::from_secs(30);
 
 /// What the flags ask for.
 #[derive(Clone, Copy)]
@@ -22,6 +26,8 @@ pub(super) struct StopRule<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Save<'a> {
     Never,
+    /// It is the first save, and nothing has been accepted yet. Such a solver may never have run.
+    IfAnyIsAccepted,
     IfItPasses(&'a Index),
     Always,
 }
@@ -43,45 +49,73 @@ impl StopRule<'_> {
 
 /// What a run has shown so far, as far as that bears on stopping it.
 #[derive(Clone, Copy)]
-pub(super) struct Patience<'a> {
+pub(super) struct Signs<'a> {
     pub(super) rule: StopRule<'a>,
-    pub(super) save: Save<'a>,
-    /// The timeouts that no baseline knows.
-    stopped_processes: u32,
+    save: Save<'a>,
+    /// These count only those that no baseline knows.
+    timeouts: u32,
+    floods: u32,
+    first_failure: Option<Instant>,
 }
 
-impl<'a> Patience<'a> {
+impl<'a> Signs<'a> {
     pub(super) fn new(rule: StopRule<'a>, save: Save<'a>) -> Self {
-        Self { rule, save, stopped_processes: 0 }
+        Self { rule, save, timeouts: 0, floods: 0, first_failure: None }
     }
 
-    pub(super) fn add(&mut self, query: Query, record: &Record) {
+    /// Gives whether the record is a new failure.
+    pub(super) fn add(&mut self, query: Query, record: &Record) -> bool {
         let verdict = record.verdict();
-        match self.save {
-            Save::IfItPasses(file)
-                if verdict != Verdict::Accepted && file.rejects(query, record, false) =>
-            {
-                self.save = Save::Never;
+        let is_accepted = verdict == Verdict::Accepted;
+        self.save = match self.save {
+            Save::IfAnyIsAccepted if is_accepted => Save::Always,
+            Save::IfItPasses(file) if !is_accepted && file.rejects(query, record, false) => {
+                Save::Never
             }
-            _ => {}
+            unchanged => unchanged,
+        };
+        let is_new_failure = !is_accepted && self.rule.is_news(query, record);
+        if is_new_failure {
+            self.timeouts += u32::from(verdict == Verdict::Timeout);
+            self.floods += u32::from(verdict == Verdict::OutputLimit);
         }
-        if self.rule.is_news(query, record) {
-            self.stopped_processes += u32::from(verdict == Verdict::Timeout);
-        }
+        is_new_failure
     }
 
-    /// Why the run should stop now, as a sentence for the report.
+    pub(super) fn rule_out_save(&mut self) {
+        self.save = Save::Never;
+    }
+
+    /// Starts the wait after a new failure. It counts from when the work that found the failure
+    /// `began`, since a slow batch shows a failure long after reaching it.
+    pub(super) fn start_clock(&mut self, began: Instant) {
+        self.first_failure.get_or_insert(began);
+    }
+
+    /// Why the run should stop, as a remark for the report.
     pub(super) fn reason_to_stop(&self) -> Option<String> {
-        let could_be_saved = matches!(self.save, Save::IfItPasses(_) | Save::Always);
-        if self.rule.keeps_going || could_be_saved {
+        if self.rule.keeps_going || matches!(self.save, Save::IfItPasses(_) | Save::Always) {
             return None;
         }
-        if self.stopped_processes >= STOPPED_PROCESSES_ALLOWED {
+        if self.timeouts + self.floods >= MOST_TIMEOUTS_AND_FLOODS {
+            let seen = match (self.timeouts, self.floods) {
+                (_, 0) => "timeouts. Raise --timeout if the solver is only slow, or add",
+                (0, _) => "outputs past the limit. For every verdict, add",
+                _ => "timeouts and outputs past the limit. For every verdict, add",
+            };
             return Some(format!(
-                "It stopped after {STOPPED_PROCESSES_ALLOWED} timeouts. Raise --timeout if the \
-                 solver is only slow, or add --keep-going."
+                "It stopped after {MOST_TIMEOUTS_AND_FLOODS} {seen} --keep-going."
             ));
         }
-        None
+        let has_waited = self.first_failure?.elapsed() >= WAIT_AFTER_FAILURE;
+        let seconds = WAIT_AFTER_FAILURE.as_secs();
+        has_waited.then(|| {
+            format!(
+                "It stopped after {seconds} s with a failure. For every verdict, add --keep-going."
+            )
+        })
     }
 }
+
+#[cfg(test)]
+mod tests;

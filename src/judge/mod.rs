@@ -37,8 +37,8 @@ pub use self::suite::Suite;
 pub use self::verdict::Verdict;
 pub use self::words::rejection::Rejection;
 use self::words::{Cause, Kind};
-use crate::Query;
 use crate::text::printable;
+use crate::{Plan, Query, compact, formula};
 
 /// Judges `output` as the whole of a solver's reply to `query`.
 ///
@@ -102,4 +102,9 @@ pub fn test<Output: AsRef<[u8]>>(
         );
     }
     Report(tally)
+}
+
+/// The same as [`crate::solve`]. Where the pots change with each call, the compact table is quicker.
+pub(crate) fn solve_quickly(query: Query) -> Option<Plan> {
+    compact::lookup(query).unwrap_or_else(|_| formula::solve(query))
 }

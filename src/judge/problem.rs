@@ -117,7 +117,7 @@ impl Problem {
         if !self.statement().lists_operations {
             return BYTES_PER_ANSWER;
         }
-        let plans = queries.iter().filter_map(|&query| crate::solve(query));
+        let plans = queries.iter().copied().filter_map(super::solve_quickly);
         let steps: u64 = plans.map(Plan::len).sum();
         BYTES_PER_ANSWER + BYTES_PER_STEP * steps
     }

@@ -265,11 +265,12 @@ impl<'a> Batch<'a> {
     /// Shows the observer the outcomes that it does not know yet.
     fn tell(&self, indices: &[usize], outcomes: &[Outcome]) {
         let ledger = self.ledger();
-        for (&index, outcome) in indices.iter().zip(outcomes) {
-            if ledger.is_news(index, outcome) {
-                self.observer.see(self.queries[index], outcome, self.began);
-            }
-        }
+        let news = indices
+            .iter()
+            .zip(outcomes)
+            .filter(|&(&index, outcome)| ledger.is_news(index, outcome));
+        let news = Vec::from_iter(news.map(|(&index, outcome)| (self.queries[index], outcome)));
+        self.observer.see(&news, self.began);
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {

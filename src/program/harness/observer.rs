@@ -14,9 +14,9 @@ pub(crate) trait Observer: Sync {
     /// Whether no query is wanted after one that gets this record.
     fn is_last_wanted(&self, query: Query, record: &Record) -> bool;
 
-    /// Takes an outcome as soon as it is seen, which may be long before its batch is settled. The
-    /// work that led to it `began` at that time.
-    fn see(&self, query: Query, outcome: &Outcome, began: Instant);
+    /// Takes outcomes as soon as they are seen, which may be long before their batch is settled. The
+    /// work that led to them `began` at that time.
+    fn see(&self, outcomes: &[(Query, &Outcome)], began: Instant);
 
     /// The same for a batch failure.
     fn see_batch_failure(&self, failure: &BatchFailure, began: Instant);

@@ -124,7 +124,7 @@ impl Harness<'_> {
         let began = Instant::now();
         match self.alone(query, self.timeout) {
             Ok(outcome) => {
-                observer.see(query, &outcome, began);
+                observer.see(&[(query, &outcome)], began);
                 Ok(Finding::Settled(Settled { outcomes: vec![outcome], witnesses: Vec::new() }))
             }
             Err(_) if self.is_stopped() => Ok(Finding::Halted { seen: vec![], unexplained: None }),

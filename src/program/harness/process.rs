@@ -76,11 +76,12 @@ impl Harness<'_> {
     pub(super) fn together(&self, queries: &[Query], allowance: Allowance) -> Result<Trial> {
         let (ending, remains) = self.execute(queries, allowance)?;
         let split = self.split(queries, remains.stdout)?;
-        let well_formed = split.count_well_formed();
         let fault = match ending {
             Ending::Well => split.fault,
             Ending::Crashed(how) => Some(evidence::crash(how)),
-            Ending::TimedOut => Some(evidence::no_further_answer(well_formed, allowance.patience)),
+            Ending::TimedOut => {
+                Some(evidence::no_further_answer(split.count_well_formed(), allowance.patience))
+            }
             Ending::Flooded => Some(evidence::flood(self.problem)),
         };
 

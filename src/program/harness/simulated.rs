@@ -225,7 +225,7 @@ impl Observer for Simulated {
         false
     }
 
-    fn see(&self, _: Query, _: &Outcome, _: Instant) {}
+    fn see(&self, _: &[(Query, &Outcome)], _: Instant) {}
 
     fn see_batch_failure(&self, _: &BatchFailure, _: Instant) {}
 

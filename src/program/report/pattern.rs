@@ -3,7 +3,8 @@
 use std::array;
 
 use self::Topic::{Length, Other, Size};
-use crate::{Plan, Pot, Query, compact, formula};
+use crate::judge::solve_quickly;
+use crate::{Plan, Pot, Query};
 
 /// Fewer queries on either side would make a pattern of chance.
 const LEAST_EVIDENCE: usize = 3;
@@ -59,10 +60,8 @@ fn starts_in_two(plan: Option<Plan>) -> u64 {
 type Values = [u64; FEATURES.len()];
 
 fn values(query: Query) -> Values {
-    // Where the pots change with each call, the compact table is the quickest.
-    let solve = |query| compact::lookup(query).unwrap_or_else(|_| formula::solve(query));
-    let mirrored = Query::new(query.b(), query.a(), query.c()).ok().and_then(solve);
-    let facts = Facts { query, plan: solve(query), mirrored };
+    let mirrored = Query::new(query.b(), query.a(), query.c()).ok().and_then(solve_quickly);
+    let facts = Facts { query, plan: solve_quickly(query), mirrored };
     array::from_fn(|at| FEATURES[at].1(&facts))
 }
 

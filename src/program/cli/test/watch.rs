@@ -52,13 +52,15 @@ impl Observer for Watch<'_> {
         self.rule.is_last_wanted(query, record)
     }
 
-    fn see(&self, query: Query, outcome: &Outcome, began: Instant) {
+    fn see(&self, outcomes: &[(Query, &Outcome)], began: Instant) {
         let mut seen = self.seen();
-        seen.progress.count(outcome);
-        let is_new_failure = seen.signs.add(query, &outcome.record);
-        if is_new_failure {
-            seen.signs.start_clock(began);
-            seen.progress.note_failure(|| format!("{} on {query}", outcome.verdict()));
+        for &(query, outcome) in outcomes {
+            seen.progress.count(outcome);
+            let is_new_failure = seen.signs.add(query, &outcome.record);
+            if is_new_failure {
+                seen.signs.start_clock(began);
+                seen.progress.note_failure(|| format!("{} on {query}", outcome.verdict()));
+            }
         }
     }
 

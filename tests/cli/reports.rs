@@ -174,6 +174,30 @@ fn a_failure_that_comes_of_overlapping_suggests_one_job() {
 }
 
 #[test]
+fn a_fault_of_memory_or_arithmetic_gets_the_advice_to_use_a_sanitizer() {
+    let advice = ["build with -fsanitize=address,undefined -g"];
+    for solver in [
+        "kill -SEGV $$",
+        "kill -FPE $$",
+        "kill -BUS $$",
+        "sh -c 'kill -SEGV $$'; exit $?",
+        "echo '*** stack smashing detected ***: terminated' >&2; kill -ABRT $$",
+    ] {
+        let report = test("--random 3", solver).expect(1, &advice).stdout;
+        assert_eq!(report.matches(advice[0]).count(), 1, "{report}");
+    }
+    for solver in [
+        "exit 1",
+        "kill -KILL $$",
+        "echo 'Assertion failed' >&2; kill -ABRT $$",
+        "echo 's.c:4:9: runtime error: division by zero' >&2; kill -FPE $$",
+        "echo '==7==ERROR: AddressSanitizer: SEGV on unknown address' >&2; kill -SEGV $$",
+    ] {
+        test("--random 3", solver).expect(1, &["crash: 3"]).without(&advice);
+    }
+}
+
+#[test]
 #[ignore = "needs sanitizers"]
 fn a_sanitizer_names_the_solvers_line() {
     let shell = Shell::new();

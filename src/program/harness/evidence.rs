@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::solver::{Crash, Manner};
 use super::stderr;
 use crate::Query;
 use crate::judge::Verdict;
@@ -10,10 +11,18 @@ use crate::judge::words::{Cause, Kind};
 use crate::program::outcome::{Fault, Outcome};
 use crate::text::{counted, quote};
 
-/// `how` completes "it ended with".
-pub(super) fn crash(how: String) -> Fault {
-    let seen = format!("it ended with {how}");
-    Fault { verdict: Verdict::Crash, cause: Cause::new(Kind::Ending(how), seen) }
+pub(super) fn crash(crash: &Crash) -> Fault {
+    let seen = format!("it ended with {}", crash.words);
+    Fault { verdict: Verdict::Crash, cause: Cause::new(Kind::Ending(crash.words.clone()), seen) }
+}
+
+/// Adds the next step for a crash, where one is known.
+pub(super) fn add_advice(cause: &mut Cause, crash: &Crash, stderr: &[u8]) {
+    let is_memory_or_arithmetic =
+        crash.manner == Manner::Trap || stderr::tells_of_corruption(stderr);
+    if is_memory_or_arithmetic && !stderr::has_sanitizer_report(stderr) {
+        cause.add("To find the line in C or C++, build with -fsanitize=address,undefined -g and test again");
+    }
 }
 
 pub(super) fn timeout(allowed: Duration) -> Fault {

@@ -50,10 +50,10 @@ impl Harness<'_> {
         let judged = output.judge(query, BufReader::new(files::decoded(remains.stdout)))?;
 
         let origin = Origin::Alone { time: remains.pace.age };
-        let finished = match (judged, ending) {
+        let finished = match (judged, &ending) {
             (Some(judged), Ending::Well) => Ok(judged),
             (None, _) | (_, Ending::Flooded) => Err(evidence::flood(self.problem)),
-            (_, Ending::Crashed(how)) => Err(evidence::crash(how)),
+            (_, Ending::Crashed(crash)) => Err(evidence::crash(crash)),
             (_, Ending::TimedOut) => Err(evidence::timeout(timeout)),
         };
         let mut outcome = match finished {
@@ -67,6 +67,9 @@ impl Harness<'_> {
         if outcome.failed() {
             evidence::add_stderr_of_query(&mut outcome, &remains.stderr);
         }
+        if let Ending::Crashed(crash) = &ending {
+            evidence::add_advice(&mut outcome.cause, crash, &remains.stderr);
+        }
         outcome.cpu_time = remains.cpu_time;
         outcome.warning = stderr::warning(&remains.stderr).map(Box::from);
         Ok(Single { outcome, shape: output.shape(), pace: remains.pace })
@@ -76,9 +79,9 @@ impl Harness<'_> {
     pub(super) fn together(&self, queries: &[Query], allowance: Allowance) -> Result<Trial> {
         let (ending, remains) = self.execute(queries, allowance)?;
         let split = self.split(queries, remains.stdout)?;
-        let fault = match ending {
+        let fault = match &ending {
             Ending::Well => split.fault,
-            Ending::Crashed(how) => Some(evidence::crash(how)),
+            Ending::Crashed(crash) => Some(evidence::crash(crash)),
             Ending::TimedOut => {
                 Some(evidence::no_further_answer(split.count_well_formed(), allowance.patience))
             }
@@ -98,6 +101,9 @@ impl Harness<'_> {
             fault.cause = evidence::reopened_stdout();
         }
         evidence::add_stderr(&mut fault.cause, &remains.stderr);
+        if let Ending::Crashed(crash) = &ending {
+            evidence::add_advice(&mut fault.cause, crash, &remains.stderr);
+        }
         let failure = BatchFailure::new(queries, fault);
         Ok(Err(Box::new(Unsound { failure, allowance, time: remains.pace.age, outcomes })))
     }

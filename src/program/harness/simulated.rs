@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::solver::{Ending, Pace, Process, Remains, Solver};
+use super::solver::{Crash, Ending, Manner, Pace, Process, Remains, Solver};
 use super::{End, Harness, Mode, Observer, Unsound};
 use crate::Query;
 use crate::judge::problem::{Problem, Syntax};
@@ -129,7 +129,13 @@ impl Model {
             let mut text = self.right_answer(query);
             match bug {
                 Some(Bug::Crash) => {
-                    return Played { ending: Ending::Crashed("exit status 1".into()), ..played };
+                    return Played {
+                        ending: Ending::Crashed(Crash {
+                            manner: Manner::Status,
+                            words: "exit status 1".into(),
+                        }),
+                        ..played
+                    };
                 }
                 Some(Bug::Hang) => {
                     return Played { time: Duration::MAX, ending: Ending::TimedOut, ..played };

@@ -39,10 +39,26 @@ pub(crate) trait Process {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Ending {
     Well,
-    /// The text completes "it ended with".
-    Crashed(String),
+    Crashed(Crash),
     TimedOut,
     Flooded,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Crash {
+    pub(super) manner: Manner,
+    /// They complete "it ended with".
+    pub(super) words: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Manner {
+    /// The process exited by itself, with a status other than 0.
+    Status,
+    /// The system stopped it for a fault of memory or arithmetic.
+    Trap,
+    /// It aborted, or something else ended it.
+    Other,
 }
 
 /// What is left of a process.

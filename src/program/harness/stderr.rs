@@ -21,6 +21,15 @@ const ERROR_WORDS: [&str; 9] = [
     "panic: ",
     "terminate called",
 ];
+/// What the C library says before it aborts a process whose memory is damaged.
+const CORRUPTION_WORDS: [&str; 6] = [
+    "stack smashing",
+    "buffer overflow detected",
+    "free()",
+    "double free",
+    "malloc()",
+    "corrupted ",
+];
 /// Parts of the frames of sanitizers, and of the C, C++, Python, Java, Rust and Go libraries.
 const LIBRARIES: [&str; 16] = [
     "/libsanitizer/",
@@ -63,6 +72,15 @@ pub(super) fn warning(stderr: &[u8]) -> Option<String> {
     let lines = text.lines().filter(|line| line.contains(SANITIZER_WARNING)).map(without_colours);
     // Go's `panic: runtime error` has no place.
     lines.into_iter().find(|line| line_number(line).is_some()).map(|line| shown(&line))
+}
+
+pub(super) fn has_sanitizer_report(stderr: &[u8]) -> bool {
+    String::from_utf8_lossy(stderr).contains("Sanitizer:") || warning(stderr).is_some()
+}
+
+pub(super) fn tells_of_corruption(stderr: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(stderr);
+    CORRUPTION_WORDS.iter().any(|words| text.contains(words))
 }
 
 pub(super) fn excerpt(stderr: &[u8]) -> Excerpt {

@@ -1,6 +1,7 @@
 //! Signals, process groups and pipes on Unix.
 
 use std::io::{self, Read};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{ChildStderr, ExitStatus};
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,10 +9,11 @@ use std::time::Duration;
 use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
-use signal_hook::consts::{SIGABRT, SIGCHLD};
+use signal_hook::consts::{SIGABRT, SIGBUS, SIGCHLD, SIGFPE, SIGILL, SIGSEGV};
 use signal_hook::flag;
 
 use super::groups;
+use crate::program::harness::solver::{Crash, Manner};
 
 /// The most that a pipe holds.
 const PIPE_BYTES: usize = 64 * 1024;
@@ -20,8 +22,15 @@ pub(super) fn enclose(command: &mut CommandWrap) {
     command.wrap(ProcessGroup::leader());
 }
 
-pub(super) fn describe(status: ExitStatus) -> String {
-    status.to_string().replacen(':', "", 1)
+pub(super) fn describe(status: ExitStatus) -> Crash {
+    // A shell passes on its child's signal as 128 plus the signal's number.
+    let signal = status.signal().or(status.code().map(|code| code - 128));
+    let manner = match signal {
+        Some(SIGSEGV | SIGBUS | SIGFPE | SIGILL) => Manner::Trap,
+        _ if status.code().is_some() => Manner::Status,
+        _ => Manner::Other,
+    };
+    Crash { manner, words: status.to_string().replacen(':', "", 1) }
 }
 
 pub(super) fn catch_signals() -> io::Result<()> {

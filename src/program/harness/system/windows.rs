@@ -11,6 +11,8 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SEM_NOOPENFILEERRORBOX, SetErrorMode,
 };
 
+use crate::program::harness::solver::{Crash, Manner};
+
 /// Keeps a console's Ctrl-C from the solver, where it would look like a crash.
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 /// Stderr closes when the job ends, unless a process outside it was handed that.
@@ -30,20 +32,22 @@ fn turn_error_dialogs_off() {
     };
 }
 
-pub(super) fn describe(status: ExitStatus) -> String {
+pub(super) fn describe(status: ExitStatus) -> Crash {
     let code = status.code().unwrap_or_default().cast_unsigned();
-    let name = match code {
-        0xC000_0005 => "an access violation",
-        0xC000_001D => "an illegal instruction",
-        0xC000_0094 => "an integer division by zero",
-        0xC000_00FD => "a stack overflow",
-        0xC000_0135 => "a DLL that was not found",
-        0xC000_0374 => "a corrupted heap",
-        0xC000_0409 => "an abort or a stack buffer overrun",
-        0x8000_0000.. => return format!("exit status {code:#010X}"),
-        _ => return format!("exit status {code}"),
-    };
-    format!("{name} ({code:#010X})")
+    let named = |manner, name: &str| Crash { manner, words: format!("{name} ({code:#010X})") };
+    match code {
+        0xC000_0005 => named(Manner::Trap, "an access violation"),
+        0xC000_001D => named(Manner::Trap, "an illegal instruction"),
+        0xC000_0094 => named(Manner::Trap, "an integer division by zero"),
+        0xC000_00FD => named(Manner::Trap, "a stack overflow"),
+        0xC000_0135 => named(Manner::Other, "a DLL that was not found"),
+        0xC000_0374 => named(Manner::Trap, "a corrupted heap"),
+        0xC000_0409 => named(Manner::Other, "an abort or a stack buffer overrun"),
+        0x8000_0000.. => {
+            Crash { manner: Manner::Other, words: format!("exit status {code:#010X}") }
+        }
+        _ => Crash { manner: Manner::Status, words: format!("exit status {code}") },
+    }
 }
 
 /// What ties us to a running solver. A pipe cannot be polled, so a thread reads its stderr.

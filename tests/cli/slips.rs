@@ -53,6 +53,11 @@ fn the_bug_behind_a_slip_is_shown_and_counted() {
 }
 
 #[test]
+fn a_prompt_on_the_same_line_hides_no_answer() {
+    test(FEW, "printf 'Enter A B C: '; right").expect(1, &["mended, 95 answers are right\n"]);
+}
+
+#[test]
 fn a_limit_that_the_slip_may_have_broken_is_not_said_to_remain() {
     let solver = "echo debug; [ $a$b$c = 354 ] && yes debug | head -n 400000; right";
     test(FEW, solver).expect(1, &["94 answers are right and 1 is unknown (output-limit)"]);

@@ -81,7 +81,10 @@ impl Draft<'_> {
     fn read_lone_answer(&mut self, statement: &Statement) -> Option<Option<i128>> {
         let mut counts = scan::counts(self.text, 0..self.text.len());
         if statement.lists_operations {
-            counts.retain(|count| count.value.is_none() && count.is_whole_line);
+            // Here -1 is not the answer's own form, so after a label it may be any debug value.
+            let is_word =
+                |count: &Count| self.text[count.span.clone()].starts_with(char::is_alphabetic);
+            counts.retain(|count| count.value.is_none() && (count.is_whole_line || is_word(count)));
         }
         let best = counts.iter().min_by_key(|count| !count.is_whole_line)?;
         if counts.iter().any(|it| it.is_whole_line == best.is_whole_line && it.value != best.value)

@@ -12,8 +12,11 @@ const VERBS: [(&str, Verb); 4] = [
     ("empty", Operation::Drop),
     ("pour", Operation::Pour),
 ];
-/// Only as a whole line: `this is not impossible` means something else.
-const WORDS_FOR_IMPOSSIBLE: [&str; 4] = ["impossible", "no solution", "no", "-1"];
+/// These count as a whole line, or as all that follows a label. `this is not impossible` means
+/// something else.
+const WORDS_FOR_IMPOSSIBLE: [&str; 2] = ["impossible", "no solution"];
+/// These count only as a whole line, since `found: no` can be a debug line.
+const SHORT_WORDS_FOR_IMPOSSIBLE: [&str; 2] = ["no", "-1"];
 /// As in `Case 1: 6`, where only what follows can be the answer.
 const LABEL_ENDS: [char; 5] = [':', '：', '=', '?', '>'];
 
@@ -61,22 +64,38 @@ pub(super) struct Count {
     pub(super) is_whole_line: bool,
 }
 
-/// One for each line that is a word for "impossible", or has just one number after any label.
+/// There is one for each line that ends in a word for "impossible" or has just one number. A label
+/// before either is passed over.
 pub(super) fn counts(text: &str, within: Range<usize>) -> Vec<Count> {
-    let count = |line: &str| {
-        let phrase = line.trim_end_matches(['.', '!']);
-        let (word, value) = if WORDS_FOR_IMPOSSIBLE.iter().any(|it| it.eq_ignore_ascii_case(phrase))
-        {
-            (line, None)
+    let count_in = |line: &str| {
+        let after_label = line.rsplit(LABEL_ENDS).next()?.trim_start();
+        let says_impossible = is_one_of(WORDS_FOR_IMPOSSIBLE, after_label)
+            || is_one_of(SHORT_WORDS_FOR_IMPOSSIBLE, line);
+        let (word, value) = if says_impossible {
+            (after_label, None)
         } else {
-            let words = line.rsplit(LABEL_ENDS).next()?.split_whitespace();
-            let mut numbers = words.filter(|word| word.contains(|it: char| it.is_ascii_digit()));
-            let word = numbers.next().filter(|_| numbers.next().is_none())?;
-            let value: i64 = word.strip_suffix(".0").unwrap_or(word).parse().ok()?;
-            (word, (value != -1).then_some(value.into()))
+            let (word, number) = only_number(after_label)?;
+            (word, (number != -1).then_some(number.into()))
         };
-        let start = word.as_ptr().addr() - text.as_ptr().addr();
-        Some(Count { span: start..start + word.len(), value, is_whole_line: word == line })
+        let from = word.as_ptr().addr() - text.as_ptr().addr();
+        Some(Count { span: from..from + word.len(), value, is_whole_line: word == line })
     };
-    text[within].lines().map(str::trim).filter_map(count).collect()
+    text[within].lines().map(str::trim).filter_map(count_in).collect()
+}
+
+fn is_one_of(words: [&str; 2], text: &str) -> bool {
+    let phrase = text.trim_end_matches(['.', '!']);
+    words.iter().any(|word| word.eq_ignore_ascii_case(phrase))
+}
+
+/// The one word of `text` that has a digit, with its value.
+fn only_number(text: &str) -> Option<(&str, i64)> {
+    let has_digit = |word: &&str| word.contains(|it: char| it.is_ascii_digit());
+    let mut numbers = text.split_whitespace().filter(has_digit);
+    let word = numbers.next()?;
+    if numbers.next().is_some() {
+        return None;
+    }
+    let value = word.strip_suffix(".0").unwrap_or(word).parse().ok()?;
+    Some((word, value))
 }

@@ -79,6 +79,9 @@ fn it_says_nothing_where_it_cannot_tell() {
     for (problem, output) in [
         (Problem::Pots, "6\n"),
         (Problem::Pots, "this is not impossible\n"),
+        (Problem::Pots, "Note: this is not impossible\n"),
+        (Problem::Pots, "found: no\n"),
+        (Problem::Pots, "parent = -1\n"),
         (Problem::Pots, "Error: no solution file found\n"),
         (Problem::Pots, "2\nFILL(3)\nPOUR(2,1)\n"),
         (Problem::Pots, "2\nFILL(2)\nVERSER(2,1)\n"),
@@ -88,6 +91,17 @@ fn it_says_nothing_where_it_cannot_tell() {
         (Problem::Pour1, "6 8\n"),
     ] {
         assert_eq!(read(problem, Query::new(3, 5, 4).unwrap(), output).1, None, "{output}");
+    }
+}
+
+#[test]
+fn impossible_is_read_after_a_prompt_on_its_line() {
+    for prompt in ["Enter A B C: ", "请输入：", "Case #1: ", "a, b, c? ", ">"] {
+        let output = format!("{prompt}impossible\n");
+        for (c, verdict) in [(3, Verdict::Accepted), (2, Verdict::FalseImpossible)] {
+            let (_, mending) = read(Problem::Pots, Query::new(2, 4, c).unwrap(), &output);
+            assert_eq!(mending, Some((vec![Slip::TextBefore], verdict)), "{output}");
+        }
     }
 }
 

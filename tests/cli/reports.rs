@@ -174,6 +174,15 @@ fn a_failure_that_comes_of_overlapping_suggests_one_job() {
 }
 
 #[test]
+fn stray_statuses_after_a_right_answer_are_one_group() {
+    let few = "--suite all --max-capacity 4";
+    let told = ["crash: 50, the smallest", "starts with a right answer", "`return 0`"];
+    test(few, "right; exit $((a + b + c))").expect(1, &told);
+    test(few, "right; echo Error >&2; exit 1").expect(1, &["crash: 50,"]).without(&["return 0"]);
+    test(few, "exit 1").expect(1, &["crash: 50,"]).without(&["return 0"]);
+}
+
+#[test]
 fn a_fault_of_memory_or_arithmetic_gets_the_advice_to_use_a_sanitizer() {
     let advice = ["build with -fsanitize=address,undefined -g"];
     for solver in [

@@ -31,6 +31,10 @@ pub(crate) enum Kind {
     TooFew,
     /// A process that printed a right answer, and did not stop.
     AfterAnswer,
+    /// A process that printed a right answer, and then exited with any status but 0.
+    StatusAfterRightAnswer,
+    /// The same after a wrong answer.
+    StatusAfterWrongAnswer,
     /// A process that ended with this signal or status, and stated no error.
     Ending(String),
     /// What tells one error on stderr from another.

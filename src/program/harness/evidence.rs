@@ -16,6 +16,18 @@ pub(super) fn crash(crash: &Crash) -> Fault {
     Fault { verdict: Verdict::Crash, cause: Cause::new(Kind::Ending(crash.words.clone()), seen) }
 }
 
+/// For a process that exited with a status after it had printed an `answer`. In C, a `main` that
+/// returns nothing leaves any value as the status, so the status tells no failures apart.
+pub(super) fn note_stray_status(cause: &mut Cause, answer: Verdict) {
+    cause.kind = match answer {
+        Verdict::Accepted => Kind::StatusAfterRightAnswer,
+        _ => Kind::StatusAfterWrongAnswer,
+    };
+    cause.add(
+        "A judge needs exit status 0. In C or C++, write `int main` and end it with `return 0`",
+    );
+}
+
 /// Adds the next step for a crash, where one is known.
 pub(super) fn add_advice(cause: &mut Cause, crash: &Crash, stderr: &[u8]) {
     let is_memory_or_arithmetic =

@@ -7,13 +7,14 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::allowance::Allowance;
-use super::solver::{Ending, Pace, Remains};
+use super::solver::{Ending, Manner, Pace, Remains};
 use super::trial::{Sound, Trial, Unsound};
 use super::{Harness, evidence, stderr};
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::output::{Judged, Output};
 use crate::judge::strict::frames::{Frames, Shape};
+use crate::judge::words::Kind;
 use crate::program::files;
 use crate::program::outcome::{BatchFailure, Fault, Origin, Outcome};
 
@@ -69,6 +70,13 @@ impl Harness<'_> {
         }
         if let Ending::Crashed(crash) = &ending {
             evidence::add_advice(&mut outcome.cause, crash, &remains.stderr);
+            let states_no_error = matches!(outcome.cause.kind, Kind::Ending(_));
+            if crash.manner == Manner::Status
+                && states_no_error
+                && let Some(answer) = output.verdict_of_beginning(query)
+            {
+                evidence::note_stray_status(&mut outcome.cause, answer);
+            }
         }
         outcome.cpu_time = remains.cpu_time;
         outcome.warning = stderr::warning(&remains.stderr).map(Box::from);

@@ -174,6 +174,26 @@ fn a_failure_that_comes_of_overlapping_suggests_one_job() {
 }
 
 #[test]
+fn two_groups_of_one_verdict_say_how_they_differ() {
+    let shell = Shell::new();
+    let test = |flags: &str, solver: &str| {
+        shell.write("s", solver);
+        shell.run(&format!("pots test --problem pour1 --suite all --max-capacity 2 {flags} sh s"))
+    };
+    test("", "pots --problem pour1 | sed s/.*/7/").expect(
+        1,
+        &["In this group the query has a solution", "In this group the query has no solution"],
+    );
+    let hangs =
+        "read t; read a; read b; read c; [ $a = 1 ] && pots --format count $a $b $c; sleep 100";
+    test("--no-batch --timeout 1 --jobs 8", hangs)
+        .expect(1, &["In this group a right answer has been", "In this group no right answer"]);
+    test("", "pots --problem pour1 | sed s/^1/7/")
+        .expect(1, &["wrong-count"])
+        .without(&["In this group"]);
+}
+
+#[test]
 fn stray_statuses_after_a_right_answer_are_one_group() {
     let few = "--suite all --max-capacity 4";
     let told = ["crash: 50, the smallest", "starts with a right answer", "`return 0`"];

@@ -2,46 +2,15 @@
 
 mod flaw;
 pub(crate) mod habits;
+mod kind;
 pub(super) mod rejection;
 pub(crate) mod saved;
 
+pub(crate) use self::kind::Kind;
 use super::Verdict;
 use super::forgiving::{self, Mending};
 use super::strict::Flaw;
 use crate::text::{letters, quote};
-
-/// Failures with one verdict and one kind are likely to be one bug. It is never shown.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
-    /// The verdict says it all.
-    #[default]
-    Plain,
-    /// The output has slips of format, which a report names in one place.
-    Slips,
-    /// A word that does not belong, in letters alone.
-    Word(String),
-    StrayOperation,
-    CountAlone,
-    /// A sequence or a count for a query that has no solution.
-    NoSolution,
-    TooMuch,
-    /// A process that opened its stdout again, and so may have lost some of its output.
-    ReopenedStdout,
-    /// A batch that ended well, with answers missing.
-    TooFew,
-    /// A process that printed a right answer, and did not stop.
-    AfterAnswer,
-    /// A process that printed a right answer, and then exited with any status but 0.
-    StatusAfterRightAnswer,
-    /// The same after a wrong answer.
-    StatusAfterWrongAnswer,
-    /// A process that ended with this signal or status, and stated no error.
-    Ending(String),
-    /// What tells one error on stderr from another.
-    Error(String),
-    /// Any past the number that a report keeps apart.
-    Other,
-}
 
 /// Printable sentences, without their full stops. The common ones are worded only when they are
 /// shown: a run can have millions, and a report shows a few.

@@ -68,8 +68,8 @@ pub(super) fn reopened_stdout() -> Cause {
     cause
 }
 
-/// Adds what a process wrote to stderr. Gives what identifies the error, if one is stated there.
-pub(super) fn add_stderr(cause: &mut Cause, stderr: &[u8]) -> Option<String> {
+/// Adds what a process wrote to stderr. Gives the kind of the error, if one is stated there.
+pub(super) fn add_stderr(cause: &mut Cause, stderr: &[u8]) -> Option<Kind> {
     let stderr::Excerpt { sentences, error } = stderr::excerpt(stderr);
     for sentence in sentences {
         cause.add(sentence);
@@ -82,7 +82,7 @@ pub(super) fn add_stderr_of_query(outcome: &mut Outcome, stderr: &[u8]) {
     let error = add_stderr(&mut outcome.cause, stderr);
     let has_no_answer = outcome.verdict() == Verdict::Crash || outcome.record.is_blank();
     if has_no_answer && let Some(error) = error {
-        outcome.cause.kind = Kind::Error(error);
+        outcome.cause.kind = error;
     }
 }
 

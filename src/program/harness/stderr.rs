@@ -3,6 +3,7 @@
 
 use anstream::adapter::strip_str;
 
+use crate::judge::words::Kind;
 use crate::text::printable;
 
 /// Room for the longest traceback that Java prints.
@@ -52,8 +53,8 @@ const LIBRARIES: [&str; 16] = [
 
 pub(super) struct Excerpt {
     pub(super) sentences: Vec<String>,
-    /// If an error is stated: what stays the same whenever that error strikes.
-    pub(super) error: Option<String>,
+    /// If an error is stated, this stays the same whenever that error strikes.
+    pub(super) error: Option<Kind>,
 }
 
 /// Drops the middle of a long `stderr`, but for a sanitizer's first warning.
@@ -101,9 +102,13 @@ pub(super) fn excerpt(stderr: &[u8]) -> Excerpt {
     let (error, place) = (&lines[at], find_place(&lines, at));
     let mut sentences = vec![format!("Its stderr says \"{}\"", shown(error))];
     sentences.extend(place.filter(|&it| it != error).map(|it| format!("Where: {}", shown(it))));
-    let words = error.split(' ').filter(|word| !word.contains(char::is_numeric));
-    let error = place.and_then(|it| line_number(it)).map_or_else(|| words.collect(), String::from);
-    Excerpt { sentences, error: Some(error) }
+    let kind = match place.and_then(|place| line_number(place)) {
+        Some(line) => Kind::ErrorAtLine(line.into()),
+        None => {
+            Kind::Error(error.split(' ').filter(|word| !word.contains(char::is_numeric)).collect())
+        }
+    };
+    Excerpt { sentences, error: Some(kind) }
 }
 
 fn without_colours(line: &str) -> String {

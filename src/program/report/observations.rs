@@ -3,7 +3,6 @@
 use crate::Query;
 use crate::judge::problem::Problem;
 use crate::judge::report::size;
-use crate::judge::words::Kind;
 use crate::judge::words::habits::Habits;
 use crate::program::outcome::Outcome;
 
@@ -37,7 +36,7 @@ impl Observations {
     pub(super) fn add(&mut self, query: Query, outcome: &Outcome) {
         self.habits.add(query, &outcome.record, &outcome.cause, outcome.output_hash.is_some());
         // An error on stderr is a better explanation than any guess from the output.
-        let hash = outcome.output_hash.filter(|_| !matches!(outcome.cause.kind, Kind::Error(_)));
+        let hash = outcome.output_hash.filter(|_| !outcome.cause.kind.is_error());
         match (&mut self.outputs, hash) {
             (Outputs::None, Some(hash)) => {
                 let is_blank = outcome.record.is_blank();

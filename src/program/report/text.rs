@@ -108,6 +108,9 @@ fn group(report: &Report, group: &Group) -> Vec<String> {
             [table, report.pattern(group), sentences].concat()
         }
     };
+    if report.groups.under(key).count() > 1 {
+        body.insert(0, format!("In this group {}", key.kind.distinction(key.verdict)));
+    }
     body.push(correction);
     body.extend(reproduce(&example.reproduce));
     section(heading, body)

@@ -169,7 +169,7 @@ fn a_failure_that_comes_of_overlapping_suggests_one_job() {
     let solver = "if mkdir taken 2>&-; then until [ -d seen ]; do sleep 0.01; done; \
                   elif mkdir seen 2>&-; then exit 1; fi; right";
     let ran = test("--random 2 --jobs 2 --timeout 60", solver);
-    ran.expect(1, &["crash: 1,", "by itself, it passes", "try --jobs 1"]);
+    ran.expect(1, &["crash: 1,", "by itself, it passes", "try --jobs 1", "Reproduce: "]);
     test("--random 2 --jobs 2", "exit 1").expect(1, &[]).without(&["--jobs 1", "passes"]);
 }
 

@@ -36,7 +36,7 @@ impl<'a> FollowUp<'a> {
         if let Some(failure) = &mut report.batch_failure {
             failure.reproduce = Some(self.command(&failure.input)?);
         }
-        for example in report.examples().filter(|it| !self.has_passed(it.query)) {
+        for example in report.examples() {
             example.reproduce = Some(self.command(&[example.query])?);
         }
         result

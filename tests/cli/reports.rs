@@ -87,11 +87,17 @@ fn each_group_gets_its_own_pattern() {
         test("", &solver(second)).expect(1, &patterns).without(&["a pot of"]);
     }
     // No one condition tells two bugs that look alike from the queries that pass.
-    test("", &solver("exit 1")).expect(1, &[]).without(&["Each of these"]);
+    test("", &solver("exit 1")).expect(1, &[]).without(&["Every failing query"]);
     let report =
         test("--suite all --max-capacity 6 --format json", "[ $((a + b + c)) != 7 ] && right")
             .report(1);
     assert_eq!(report["observations"], json!([]));
+}
+
+#[test]
+fn a_pattern_says_what_the_queries_that_pass_have() {
+    let pattern = "of this group has no solution, and every query that passes has a solution\n";
+    test("--suite all --max-capacity 5", "right | sed s/impossible/0/").expect(1, &[pattern]);
 }
 
 #[test]
@@ -135,7 +141,7 @@ fn a_table_has_a_few_failures_and_the_nearest_query_that_passes() {
 fn leaked_state_gets_no_pattern() {
     let ran =
         Shell::with_solver().run("pots test --batch --suite small ./solver impossible '1000..'");
-    ran.expect(1, &["state is carried"]).without(&["Each of these"]);
+    ran.expect(1, &["state is carried"]).without(&["Every failing query"]);
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use std::array;
 
-use self::Topic::{Length, Other, Size};
 use crate::judge::solve_quickly;
 use crate::{Plan, Pot, Query};
 
@@ -16,79 +15,167 @@ struct Facts {
     mirrored: Option<Plan>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Topic {
-    Size,
-    Length,
-    /// A yes or a no, as 1 or 0.
-    Other,
+impl Facts {
+    fn larger_pot(&self) -> u32 {
+        self.query.a().max(self.query.b())
+    }
+
+    fn steps(&self) -> u64 {
+        self.plan.map_or(0, Plan::len)
+    }
 }
 
-/// A number that a query has, and the words for having at least `n`.
-type Feature = (Topic, fn(&Facts) -> u64, fn(u64) -> String);
+#[derive(Clone, Copy, PartialEq)]
+enum Scale {
+    Litres,
+    Steps,
+    /// Yes is 1, and no is 0.
+    YesOrNo,
+}
+
+impl Scale {
+    /// Nearly every query has a pot of 2 or more, so that is no condition.
+    fn least_condition(self) -> u64 {
+        if self == Self::YesOrNo { 1 } else { 3 }
+    }
+}
+
+/// A number that every query has. A condition is that this number is at least so large.
+struct Feature {
+    scale: Scale,
+    value: fn(&Facts) -> u64,
+    /// Completes "every failing query has", given the least of their values.
+    failing: fn(u64) -> String,
+    /// What is true of the queries that pass.
+    passing: &'static str,
+}
 
 /// The plainest explanations come first.
 const FEATURES: [Feature; 13] = [
-    (Other, |it| it.plan.is_none().into(), |_| "no solution".into()),
-    (Other, |it| (it.query.c() > larger_pot(it)).into(), |_| "a target above both pots".into()),
-    (Size, |it| larger_pot(it).into(), |n| format!("a pot of {n} or more")),
+    Feature {
+        scale: Scale::YesOrNo,
+        value: |facts| facts.plan.is_none().into(),
+        failing: |_| "no solution".into(),
+        passing: "every query that passes has a solution",
+    },
+    Feature {
+        scale: Scale::YesOrNo,
+        value: |facts| (facts.query.c() > facts.larger_pot()).into(),
+        failing: |_| "a target above both pots".into(),
+        passing: "no query that passes has such a target",
+    },
+    Feature {
+        scale: Scale::Litres,
+        value: |facts| facts.larger_pot().into(),
+        failing: |least| format!("a pot of {least} or more"),
+        passing: "no query that passes has such a pot",
+    },
     // Lengths above 1 are even. So an array of 100 first fails at 102, which is "longer than 100".
-    (
-        Length,
-        |it| it.plan.map_or(0, Plan::len),
-        |n| format!("an answer longer than {} steps", n - 2),
-    ),
-    (Size, |it| it.query.a().into(), |n| format!("an A of {n} or more")),
-    (Size, |it| it.query.b().into(), |n| format!("a B of {n} or more")),
-    (Size, |it| it.query.c().into(), |n| format!("a C of {n} or more")),
-    (Other, |it| (it.query.a() > it.query.b()).into(), |_| "A > B".into()),
-    (Other, |it| (it.query.a() < it.query.b()).into(), |_| "A < B".into()),
-    (Other, |it| (it.query.a() == it.query.b()).into(), |_| "A = B".into()),
-    (Other, |it| (it.plan.map(Plan::len) == Some(1)).into(), |_| "an answer of one step".into()),
-    (Other, |it| starts_in_two(it.mirrored), |_| "an answer that has to start with FILL(1)".into()),
-    (Other, |it| starts_in_two(it.plan), |_| "an answer that has to start with FILL(2)".into()),
+    Feature {
+        scale: Scale::Steps,
+        value: Facts::steps,
+        failing: |least| format!("an answer longer than {} steps", least - 2),
+        passing: "no query that passes has such an answer",
+    },
+    Feature {
+        scale: Scale::Litres,
+        value: |facts| facts.query.a().into(),
+        failing: |least| format!("an A of {least} or more"),
+        passing: "no query that passes has such an A",
+    },
+    Feature {
+        scale: Scale::Litres,
+        value: |facts| facts.query.b().into(),
+        failing: |least| format!("a B of {least} or more"),
+        passing: "no query that passes has such a B",
+    },
+    Feature {
+        scale: Scale::Litres,
+        value: |facts| facts.query.c().into(),
+        failing: |least| format!("a C of {least} or more"),
+        passing: "no query that passes has such a C",
+    },
+    Feature {
+        scale: Scale::YesOrNo,
+        value: |facts| (facts.query.a() > facts.query.b()).into(),
+        failing: |_| "A > B".into(),
+        passing: "no query that passes has A > B",
+    },
+    Feature {
+        scale: Scale::YesOrNo,
+        value: |facts| (facts.query.a() < facts.query.b()).into(),
+        failing: |_| "A < B".into(),
+        passing: "no query that passes has A < B",
+    },
+    Feature {
+        scale: Scale::YesOrNo,
+        value: |facts| (facts.query.a() == facts.query.b()).into(),
+        failing: |_| "A = B".into(),
+        passing: "no query that passes has A = B",
+    },
+    Feature {
+        scale: Scale::YesOrNo,
+        value: |facts| (facts.steps() == 1).into(),
+        failing: |_| "an answer of one step".into(),
+        passing: "no query that passes has such an answer",
+    },
+    Feature {
+        scale: Scale::YesOrNo,
+        value: |facts| fills_pot_two(facts.mirrored).into(),
+        failing: |_| "an answer that has to start with FILL(1)".into(),
+        passing: "no query that passes has such an answer",
+    },
+    Feature {
+        scale: Scale::YesOrNo,
+        value: |facts| fills_pot_two(facts.plan).into(),
+        failing: |_| "an answer that has to start with FILL(2)".into(),
+        passing: "no query that passes has such an answer",
+    },
 ];
 
-fn larger_pot(facts: &Facts) -> u32 {
-    facts.query.a().max(facts.query.b())
+fn fills_pot_two(plan: Option<Plan>) -> bool {
+    plan.map(Plan::source) == Some(Pot::Two)
 }
 
-fn starts_in_two(plan: Option<Plan>) -> u64 {
-    (plan.map(Plan::source) == Some(Pot::Two)).into()
-}
-
+/// There is one for each feature.
 type Values = [u64; FEATURES.len()];
 
 fn values(query: Query) -> Values {
     let mirrored = Query::new(query.b(), query.a(), query.c()).ok().and_then(solve_quickly);
     let facts = Facts { query, plan: solve_quickly(query), mirrored };
-    array::from_fn(|at| FEATURES[at].1(&facts))
+    array::from_fn(|index| (FEATURES[index].value)(&facts))
 }
 
-/// A sentence on a condition that all the `failures` meet, and no query that passes. There is a
-/// second only if a pot's size and the answer's length both fit.
-pub(super) fn find(failures: &[Query], passing: impl Iterator<Item = Query>) -> Vec<String> {
-    let lower = |x: Values, y: Values| array::from_fn(|at| x[at].min(y[at]));
-    let least = failures.iter().copied().map(values).reduce(lower).unwrap_or_default();
-    // Nearly every query has a pot of 2 or more, so that is no condition.
-    let is_condition = |&at: &usize| least[at] >= if FEATURES[at].0 == Other { 1 } else { 3 };
-    let mut conditions = Vec::from_iter((0..FEATURES.len()).filter(is_condition));
+/// A sentence on a condition that all the `failing` queries meet, and no query that passes. There is
+/// a second only if a pot's size and the answer's length both fit.
+pub(super) fn find(failing: &[Query], passing: impl Iterator<Item = Query>) -> Vec<String> {
+    let lower = |x: Values, y: Values| array::from_fn(|index| x[index].min(y[index]));
+    let least = failing.iter().copied().map(values).reduce(lower).unwrap_or_default();
+
+    let is_condition = |&index: &usize| least[index] >= FEATURES[index].scale.least_condition();
+    let mut fitting = Vec::from_iter((0..FEATURES.len()).filter(is_condition));
     let mut passed = 0;
     for values in passing.map(values) {
-        conditions.retain(|&at| values[at] < least[at]);
-        if conditions.is_empty() {
+        fitting.retain(|&index| values[index] < least[index]);
+        if fitting.is_empty() {
             break;
         }
         passed += 1;
     }
-    let Some(&best) = conditions.first().filter(|_| passed.min(failures.len()) >= LEAST_EVIDENCE)
-    else {
+    if fitting.is_empty() || passed.min(failing.len()) < LEAST_EVIDENCE {
         return Vec::new();
+    }
+
+    let best = fitting[0];
+    let rival_scale = match FEATURES[best].scale {
+        Scale::Litres => Some(Scale::Steps),
+        Scale::Steps => Some(Scale::Litres),
+        Scale::YesOrNo => None,
     };
-    let fits_too =
-        |&at: &usize| matches!([FEATURES[best].0, FEATURES[at].0], [Size, Length] | [Length, Size]);
-    let sentence = |at: usize| {
-        format!("Each of these has {}, and no query that passes does", FEATURES[at].2(least[at]))
+    let rival = fitting.into_iter().find(|&index| Some(FEATURES[index].scale) == rival_scale);
+    let sentence = |index: usize| {
+        let Feature { failing, passing, .. } = FEATURES[index];
+        format!("Every failing query of this group has {}, and {passing}", failing(least[index]))
     };
-    [best].into_iter().chain(conditions.into_iter().find(fits_too)).map(sentence).collect()
+    [best].into_iter().chain(rival).map(sentence).collect()
 }

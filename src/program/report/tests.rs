@@ -95,7 +95,12 @@ fn is_true(sentence: &str, answers: &[(Query, String)]) -> bool {
 
 /// Whether `query` meets the condition of a pattern.
 fn holds(pattern: &str, query: Query) -> bool {
-    let condition = pattern.strip_prefix("Each of these has ").unwrap().split(',').next().unwrap();
+    let condition = pattern
+        .strip_prefix("Every failing query of this group has ")
+        .unwrap()
+        .split(',')
+        .next()
+        .unwrap();
     let ([a, b, c], steps) =
         ([query.a(), query.b(), query.c()], crate::solve(query).map(Plan::len));
     let must_start = |pot: Pot| {

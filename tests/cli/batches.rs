@@ -143,6 +143,21 @@ fn a_batch_failure_is_reported_once_and_first_with_its_cause() {
 }
 
 #[test]
+fn answers_that_run_together_are_not_counted_as_one() {
+    let shell = Shell::with_solver();
+    shell.write("counts", "pots --problem pour1 | tr -d '\\n'");
+    for command in
+        ["--batch ./solver no-newline '2 4 3'", "--problem pour1 --suite small sh counts"]
+    {
+        let told = ["does not split into 2 answers", "ends with no newline"];
+        shell.run(&format!("pots test {command}")).expect(1, &told).without(&["printed 1 answer"]);
+    }
+    shell
+        .run("pots test --batch ./solver no-newline '2 4 3' quit '2 4 3'")
+        .expect(1, &["printed 1 answer to 2 queries", "after 2 4 3 it returns"]);
+}
+
+#[test]
 fn two_queries_are_shown_if_two_will_do_even_if_they_are_far_apart() {
     let solver = r#"while read q; do
         [ "$q" = '1 2 2' ] && poisoned=1; [ "$q$poisoned" = '3 3 11' ] && exit 1; pots $q

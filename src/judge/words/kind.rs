@@ -22,6 +22,8 @@ pub(crate) enum Kind {
     ReopenedStdout,
     /// A batch that ended well, with answers missing.
     TooFew,
+    /// A batch that ended well, with answers that are missing or have run together.
+    Unsplit,
     /// A process that printed a right answer, and did not stop.
     AfterAnswer,
     /// A process that printed a right answer, and then exited with any status but 0.
@@ -65,7 +67,7 @@ impl Kind {
             Self::NoSolution => "the query has no solution",
             Self::TooMuch => "there is too much output",
             Self::ReopenedStdout => "the solver opens its stdout again",
-            Self::TooFew => "answers are missing",
+            Self::TooFew | Self::Unsplit => "answers are missing",
             Self::AfterAnswer => "a right answer has been printed",
             Self::StatusAfterRightAnswer => "the solver exits after a right answer",
             Self::StatusAfterWrongAnswer => "the solver exits after a wrong answer",

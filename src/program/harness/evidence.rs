@@ -44,7 +44,7 @@ pub(super) fn timeout(allowed: Duration) -> Fault {
 
 /// The timeout of a shared process.
 pub(super) fn no_further_answer(answered: usize, patience: Duration) -> Fault {
-    let answers = counted(answered as u64, "answer");
+    let answers = counted(answered as u64, "well-formed answer");
     let seen = format!("it printed {answers}, and was still running {} s later", seconds(patience));
     Fault { verdict: Verdict::Timeout, cause: Cause::new(Kind::Plain, seen) }
 }
@@ -99,6 +99,14 @@ pub(super) fn add_stdout(cause: &mut Cause, beginning: &[u8], verdict: Option<Ve
 }
 
 pub(super) fn too_few(answers: &[Outcome], asked: usize) -> Fault {
+    // Two answers that have run together look like one that is malformed, or like one wrong count.
+    let may_be_two =
+        |answer: &Outcome| matches!(answer.verdict(), Verdict::Malformed | Verdict::WrongCount);
+    if answers.iter().any(may_be_two) {
+        let seen =
+            format!("it exited with status 0, but its output does not split into {asked} answers");
+        return miscount(Cause::new(Kind::Unsplit, seen), answers);
+    }
     let printed = counted(answers.len() as u64, "answer");
     let asked = counted(asked as u64, "query");
     let seen = format!("it printed {printed} to {asked}, and exited with status 0");

@@ -61,11 +61,16 @@ impl Harness<'_> {
         }
         let is_malformed = failure.verdict == Verdict::Malformed;
         let is_pair = failure.input.len() == 2;
-        if is_malformed && self.single(previous, self.timeout)?.shape == Shape::Unterminated {
+        let has_returned = failure.cause.kind == Kind::TooFew;
+        let may_have_returned = has_returned || failure.cause.kind == Kind::Unsplit;
+        if is_malformed
+            && !has_returned
+            && self.single(previous, self.timeout)?.shape == Shape::Unterminated
+        {
             let seen =
                 format!("Its answer to {previous} ends with no newline, so the next runs into it");
             failure.cause.add(seen);
-        } else if is_pair && failure.cause.kind == Kind::TooFew {
+        } else if is_pair && may_have_returned {
             failure
                 .cause
                 .add(format!("A guess: after {previous} it returns, where it should go on"));
@@ -78,7 +83,8 @@ impl Harness<'_> {
     /// Whether the solver was never meant for batches. Whichever query of the `failure` comes first,
     /// such a solver ends well and prints what it prints for that query alone.
     pub(crate) fn answers_only_its_first(&self, failure: &BatchFailure) -> Result<bool> {
-        let (&[x, y], Kind::TooFew) = (&failure.input[..], &failure.cause.kind) else {
+        let (&[x, y], Kind::TooFew | Kind::Unsplit) = (&failure.input[..], &failure.cause.kind)
+        else {
             return Ok(false);
         };
         let output = |queries: &[Query]| -> Result<_> {

@@ -66,8 +66,14 @@ impl fmt::Display for Report {
 }
 
 /// Sorts the queries that are easiest to follow by hand first.
-pub(crate) fn size(query: Query) -> (u32, Query) {
-    (query.a().max(query.b()), query)
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Size {
+    larger_pot: u32,
+    query: Query,
+}
+
+pub(crate) fn size(query: Query) -> Size {
+    Size { larger_pot: query.a().max(query.b()), query }
 }
 
 /// Counts of classes of query, each with its smallest member.

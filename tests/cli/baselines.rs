@@ -22,7 +22,7 @@ fn pots_still_gives_every_answer_that_it_gave() {
     let shell = Shell::new();
     let script = r#"pots test --batch --suite all --timeout 60 --save-baseline new \
                     --strict --baseline "$ROOT/data/all.pots" pots"#;
-    shell.run(script).expect(0, &["671650 accepted", "671650 unchanged"]);
+    shell.run(script).expect(0, &[": 0 regressed, 671650 unchanged\n"]);
     shell.run(r#"cmp new "$ROOT/data/all.pots""#).output();
     // A byte for each query, 4 for each pair of pots, 3 to count those, and 22 around them.
     assert_eq!(fs::metadata(shell.path("new")).unwrap().len(), 671_650 + 4 * 10_000 + 3 + 22);
@@ -75,10 +75,21 @@ fn each_query_is_classed_live_and_from_files_alike() {
         );
         assert_eq!(report["failures"][1]["change"], "still-failing");
     }
-    let side_by_side = "changed: 1, the smallest seen is 1 4 2\n  old: accepted    new: accepted\n  4                4\n  FILL(1)          FILL(2)\n";
-    shell
-        .run("pots report new --baseline old")
-        .expect(1, &[side_by_side, "not run: 1 query", "starts \"solving 13 1 1"]);
+    let headline = "Against old: lost 1 query, 1 regressed, 1 new and failing, 1 changed, 1 fixed, \
+                    1 still-failing, 1217 unchanged, 1 new and accepted\n";
+    let told = [
+        "crash: 1 regressed, the smallest seen is 9 7 1\n",
+        "malformed: 1 new and failing, the smallest seen is 13 1 1\n",
+        "starts \"solving 13 1 1",
+        "\nFixed: 1 not-shortest.\nKnown failures: 1 false-impossible. To see them: pots report new\n",
+    ];
+    let report = shell.run("pots report new --baseline old").expect(1, &told).without(&["1 4 2"]);
+    assert!(report.stdout.starts_with(headline), "{report:?}");
+    let changed = "another sequence: 1 changed, the smallest seen is 1 4 2
+  query  it said               it says
+  1 4 2  4 steps from FILL(1)  4 steps from FILL(2)
+";
+    shell.run("pots report new --baseline old --strict").expect(1, &[changed]);
     for (list, queries) in [
         ("regressed", "9 7 1\n"),
         ("new", "13 1 1\n13 1 2\n"),
@@ -100,13 +111,59 @@ fn known_failures_pass_and_strict_also_fails_on_a_change() {
     let test = |flags, faults| {
         shell.run(&format!("pots test --batch --baseline old {flags} -- {OLD} {faults}"))
     };
-    test("--strict --fail-fast", "").expect(0, &["1222 queries", "2 still-failing"]);
+    test("--strict --fail-fast", "").expect(0, &["2 still-failing, 1220 unchanged"]);
     test("", "other-tie '*'").expect(0, &["0 regressed"]);
     test("--strict", "other-tie '*'").expect(1, &["0 regressed"]);
     let report = test("--strict --format json", "other-tie '1 4 2' other-tie '6 1 3'").report(1);
     assert_eq!(report["changed"], json!([{"a": 1, "b": 4, "c": 2}, {"a": 6, "b": 1, "c": 3}]));
-    test("--suite edge", "").expect(0, &["not run: "]);
+    test("--suite edge", "").expect(0, &["Not run: "]);
     test("--suite edge", "exit '100 100 100'").expect(1, &["new and failing"]);
+}
+
+#[test]
+fn a_report_is_about_the_change_and_gives_a_known_bug_one_line() {
+    let shell = Shell::with_solver();
+    let known = "./solver one-way '*'";
+    shell.run(&format!("pots test --batch --suite small --save-baseline b {known}")).expect(1, &[]);
+    let known_line = "Known failures: 439 not-shortest. To see them: pots report b\n";
+    let green = shell.run(&format!("pots test --baseline b {known}")).expect(0, &[]);
+    let headline = "Against b: 0 regressed, 439 still-failing, 783 unchanged\n";
+    assert_eq!(green.stdout, format!("{headline}{known_line}"));
+
+    let red = shell.run(&format!("pots test --baseline b {known} waste '3 5 1' exit '2 2 1'"));
+    let opening = "Against b: 2 regressed, 439 still-failing, 781 unchanged
+
+not-shortest: 1 regressed, the smallest seen is 3 5 1
+  query  it said               it says                                right
+  3 5 1  4 steps from FILL(1)  \"5 DROP(1) FILL(1) POUR(1,2) FILL\"...  4 steps from FILL(1)
+";
+    assert!(red.stdout.starts_with(opening) && red.stdout.ends_with(known_line), "{}", red.stdout);
+    assert_eq!(red.stdout.matches("Reproduce: ").count(), 2);
+    let crash = ["crash: 1 regressed, the smallest seen is 2 2 1", "  2 2 1  impossible  "];
+    red.expect(1, &crash).without(&["No answer uses"]);
+}
+
+#[test]
+fn a_batch_failure_is_on_the_first_line_and_its_query_gets_no_group() {
+    let shell = with_old();
+    let report =
+        shell.run(&format!("pots test --baseline old {OLD} exit '#9'")).expect(1, &[]).stdout;
+    assert!(report.starts_with("Against old: a batch failure, 1 regressed, "), "{report}");
+    assert!(
+        report.contains("Batch failure: crash") && !report.contains("smallest seen"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_saved_run_that_has_lost_queries_or_batching_says_so_first() {
+    let shell = with_old();
+    shell.run("pots test --suite sample --save-baseline new pots").expect(0, &[]);
+    assert_eq!(
+        shell.run("pots report new --baseline old").output(),
+        "Against old: lost 1221 queries, lost the batching, 0 regressed, 1 unchanged\n"
+    );
+    shell.run("pots report old --baseline old").expect(0, &[]).without(&["lost"]);
 }
 
 #[test]
@@ -167,8 +224,8 @@ fn each_kind_of_bad_file_has_its_own_message() {
 fn a_failure_of_another_kind_and_a_disjoint_selection_are_pointed_out() {
     let shell = with_old();
     let test = |args| shell.run(&format!("pots test --batch --baseline old {args}"));
-    let sides = "with another verdict: 1, the smallest seen is 1 2 1\n  old: false-impossible    new: malformed";
-    test("./solver debug '1 2 1' one-way '2 3 3'").expect(3, &["2 still-failing", sides]);
+    let known = "Known failures: 1 malformed, 1 not-shortest (1 had another verdict before).";
+    test("./solver debug '1 2 1' one-way '2 3 3'").expect(3, &["2 still-failing", known]);
     let report = test("--format json ./solver debug '1 2 1'").report(3);
     assert_eq!(
         (&report["changed_kind"], &report["failures"][0]["old_verdict"]),

@@ -90,9 +90,8 @@ fn a_crash_that_the_baseline_lists_needs_no_search() {
     shell.write("s", "echo >> processes; exec ./solver exit '3 5 4' exit '7 11 9'");
     shell.run("pots test --batch --suite small --save-baseline b sh s").expect(1, &["2 failed"]);
     shell.run("rm processes; pots test --baseline b sh s").expect(0, &["2 still"]);
-    // Each crash gets a process, and the others share one. Then come the witnesses, and the report's
-    // example is run again.
-    assert_eq!(shell.run("wc -l < processes").output().trim(), (2 + 1 + 32 + 1).to_string());
+    // Each crash gets a process, and the others share one. Then come the witnesses.
+    assert_eq!(shell.run("wc -l < processes").output().trim(), (2 + 1 + 32).to_string());
 }
 
 #[test]

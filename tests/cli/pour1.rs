@@ -187,7 +187,7 @@ fn a_baseline_keeps_its_problem() {
     shell.run(&alone).expect(0, &["using --problem pour1, as b did\n"]);
     let listed =
         format!("pots report b --list wrong-count | pots test --input - --baseline b {solver}");
-    shell.run(&listed).expect(3, &["1 query: 1 accepted"]);
+    shell.run(&listed).expect(3, &["0 regressed, 1 fixed\n"]);
 
     shell.run("cp b before; pots test --suite sample --save-baseline other pots").expect(0, &[]);
     for command in [

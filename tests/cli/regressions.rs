@@ -29,7 +29,7 @@ fn a_known_debug_line_hides_no_wrong_answer_just_before_it() {
     let solver = "./solver debug '3 5 4'";
     shell.run(&format!("pots test --batch --input q --save-baseline b {solver}")).expect(1, &[]);
     let ran = shell.run(&format!("pots test --baseline b {solver} impossible 'after 3 5 2'"));
-    ran.expect(1, &["regressed: 1, the smallest seen is 3 5 3"]);
+    ran.expect(1, &["a batch failure, 1 regressed", "3 5 2 and then 3 5 3"]);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_baseline_that_holds_a_batch_failure_no_longer_excuses_it() {
     };
     test("./solver signal '#9'").expect(1, &["1 still-failing", "fix it, or give --no-batch"]);
     test("--no-batch ./solver signal '#9'").expect(3, &["1 fixed"]);
-    test("./solver minus-one '2 2 1'").expect(3, &["with another verdict"]);
+    test("./solver minus-one '2 2 1'").expect(3, &["had another verdict"]);
 }
 
 #[test]

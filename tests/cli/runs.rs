@@ -167,17 +167,17 @@ fn a_run_stops_after_10_new_timeouts_unless_every_verdict_is_needed() {
     for flags in
         ["", "--batch", "--baseline right", "--save-baseline right", "--save-baseline hangs"]
     {
-        test(flags).expect(1, &["10 queries: 0 accepted", "after 10 timeouts", "--keep-going"]);
+        test(flags).expect(1, &["timeout: 10", "after 10 timeouts", "--keep-going"]);
     }
     for (flags, code) in [
         ("--keep-going", 1),
         ("--force --save-baseline hangs", 1),
         ("--save-baseline hangs", 1),
-        ("--baseline hangs", 0),
         ("--force --save-baseline right", 1),
     ] {
         test(flags).expect(code, &["12 queries: 0 accepted"]);
     }
+    test("--baseline hangs").expect(0, &["12 still-failing"]);
     assert_eq!(test("--format json").report(1)["total"], 12);
 }
 

@@ -108,14 +108,14 @@ fn a_plain_save_drops_no_query_and_no_batching() {
     let save = "echo 13 1 1 | pots test --input - --save-baseline old ./solver";
     shell.run(save).expect(0, &["Saved"]);
     let again = shell.run(&format!("pots test --baseline old {OLD}"));
-    again.expect(0, &["1223 queries", "using --batch"]);
+    again.expect(0, &["2 still-failing, 1221 unchanged", "using --batch"]);
 
     let alone =
         |force| format!("pots test --suite sample --no-batch {force} --save-baseline old pots");
     shell.run(&alone("")).expect(0, &["up to date"]);
     shell.run(&alone("--force")).expect(0, &["Saved"]);
     let again = shell.run(&format!("pots test --baseline old --steps 20.. {OLD}"));
-    again.expect(0, &["not run: 1221"]).without(&["using --batch"]);
+    again.expect(0, &["Not run: 1221"]).without(&["using --batch"]);
 }
 
 #[test]
@@ -256,7 +256,7 @@ fn one_run_of_a_query_stands_for_all_its_repeats() {
         .run("pots test --input q --save-baseline b pots 1 1 1")
         .expect(1, &[]);
     let merge = "pots test --suite sample --baseline b --save-baseline b pots";
-    shell.run(merge).expect(0, &["not run: 1 query", "Saved"]);
+    shell.run(merge).expect(0, &["Not run: 1 query", "Saved"]);
     shell.run("pots report b").expect(0, &["3 accepted"]);
 }
 

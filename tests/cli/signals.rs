@@ -101,14 +101,17 @@ fn a_long_run_names_its_first_new_failure_while_a_solver_still_hangs() {
     let save = format!("echo 1 1 1 | pots test --input - --save-baseline old {wrong_on_first}");
     shell.run(&save).expect(1, &["Saved"]);
     shell.write("solver", "read q; [ \"$q\" = '3 5 4' ] && sleep 1000; echo impossible");
-    for (flags, first) in [("", "1 1 1"), ("--baseline old", "1 2 2")] {
+    for (flags, first, counts) in [
+        ("", "1 1 1", "3 queries: 1 accepted, 2 failed"),
+        ("--baseline old", "1 2 2", "1 new and failing, 1 still-failing, 1 new and accepted"),
+    ] {
         let test = format!("pots test --jobs 1 --timeout 1000 --input queries {flags} sh solver");
         let script = format!("exec {test} > out 2>&1");
         let pots = shell.write("out", "").command(&script).spawn().unwrap();
         wait_until(|| fs::read_to_string(shell.path("out")).unwrap().contains("Ctrl-C prints"));
         send("TERM", &pots);
         let note = format!("a first failure: false-impossible on {first}.");
-        finish(&shell, pots).expect(130, &[&note, "3 queries: 1 accepted, 2 failed"]);
+        finish(&shell, pots).expect(130, &[&note, counts]);
     }
 }
 

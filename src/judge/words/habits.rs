@@ -19,6 +19,7 @@ const STARTS_IN: usize = Operation::ALL.len();
 const ENDS_ONLY_IN: usize = STARTS_IN + 2;
 const SAYS_IMPOSSIBLE: usize = ENDS_ONLY_IN + 2;
 const TRAITS: usize = SAYS_IMPOSSIBLE + 1;
+const ALL_TRAITS: Traits = (1 << TRAITS) - 1;
 
 /// Whether a wrong count stands so to the query and its right count, and the words for that.
 type Relation = (fn(i128, Query, i128) -> bool, &'static str);
@@ -61,48 +62,44 @@ impl Habits {
         Self { problem, ..Self::default() }
     }
 
-    /// An output with slips counts as the answer that it means.
-    /// `has_output` says whether a process that did not end well had printed an answer.
-    pub(crate) fn add(&mut self, query: Query, record: &Record, cause: &Cause, has_output: bool) {
-        let mending = cause.mending();
-        let answer = match (mending, cause.flaw.as_deref(), record) {
-            (Some(mending), ..) => Some(mending.meant.as_ref().map_err(|flaw| &**flaw)),
-            (_, Some(flaw), _) => (flaw.verdict() != Verdict::Malformed).then_some(Err(flaw)),
-            (.., Record::Accepted(plan) | Record::Failed(_, Printed::Regular(plan))) => {
-                Some(Ok(plan))
-            }
-            _ => None,
+    /// Takes the output of a process that ended well.
+    pub(crate) fn add(&mut self, query: Query, record: &Record, cause: &Cause) {
+        let Some(answer) = Answer::of(record, cause) else {
+            self.add_unread();
+            return;
         };
-        let verdict = mending.map_or(record.verdict(), |mending| mending.verdict());
-        let count = match answer {
-            Some(Ok(plan)) => {
-                if self.shown != (1 << TRAITS) - 1 {
-                    self.shown |= self.traits_of_plan(query, *plan);
-                }
-                plan.map(|plan| plan.len().into())
-            }
-            Some(Err(flaw)) => {
-                self.shown |= traits_of_flaw(flaw);
-                if let Seen::Answer { count, .. } = flaw.seen { count } else { None }
-            }
-            None => {
-                self.has_unread |= has_output || !record.is_unfinished();
-                return;
-            }
-        };
-        self.answers += u64::from(count.is_some());
-        if verdict != Verdict::Accepted {
-            let ours = crate::solve(query);
-            let needed = self.traits_of_plan(query, ours);
-            (0..TRAITS).for_each(|bit| self.missed[bit] += u64::from(needed >> bit & 1));
-            if let (Verdict::WrongCount, Some(count)) = (verdict, count) {
-                self.add_wrong_count(query, count, ours);
-            }
+        if self.shown != ALL_TRAITS {
+            self.shown |= match answer {
+                Answer::Plan(plan) => self.traits_of_plan(query, plan),
+                Answer::Flawed(flaw) => traits_of_flaw(flaw),
+            };
+        }
+        let Some(count) = answer.count() else { return };
+        self.answers += 1;
+        if verdict_once_mended(record, cause) == Verdict::WrongCount {
+            self.add_wrong_count(query, count, crate::solve(query));
         }
     }
 
+    /// Notes that some output was not taken as an answer.
+    pub(crate) fn add_unread(&mut self) {
+        self.has_unread = true;
+    }
+
+    /// Takes a failure that the report explains. A habit is told only if it bears on enough of those.
+    pub(crate) fn add_evidence(&mut self, query: Query, record: &Record, cause: &Cause) {
+        let verdict = verdict_once_mended(record, cause);
+        if verdict == Verdict::Accepted || Answer::of(record, cause).is_none() {
+            return;
+        }
+        let needed = self.traits_of_plan(query, crate::solve(query));
+        for (bit, missed) in self.missed.iter_mut().enumerate() {
+            *missed += u64::from(needed >> bit & 1);
+        }
+        self.wrong_counts += u64::from(verdict == Verdict::WrongCount);
+    }
+
     fn add_wrong_count(&mut self, query: Query, count: i128, ours: Option<Plan>) {
-        self.wrong_counts += 1;
         // A count where there is no solution, such as 999, is neither too high nor too low.
         let Some(right) = ours.map(|plan| i128::from(plan.len())) else {
             (self.has_other_excess, self.broken_relations) = (true, [true; RELATIONS.len()]);
@@ -177,6 +174,48 @@ impl Habits {
         let mut relations = RELATIONS.iter().zip(self.broken_relations);
         relations.find(|(_, is_broken)| !is_broken).map(|((_, words), _)| (*words).into())
     }
+}
+
+/// The answer in an output. One with slips counts as the answer that it means.
+#[derive(Clone, Copy)]
+enum Answer<'a> {
+    /// `None` is "impossible".
+    Plan(Option<Plan>),
+    Flawed(&'a Flaw),
+}
+
+impl<'a> Answer<'a> {
+    /// `None` if the output cannot be read.
+    fn of(record: &Record, cause: &'a Cause) -> Option<Self> {
+        if let Some(mending) = cause.mending() {
+            return Some(match &mending.meant {
+                Ok(plan) => Self::Plan(*plan),
+                Err(flaw) => Self::Flawed(flaw),
+            });
+        }
+        if let Some(flaw) = cause.flaw.as_deref() {
+            return (flaw.verdict() != Verdict::Malformed).then_some(Self::Flawed(flaw));
+        }
+        match record {
+            Record::Accepted(plan) | Record::Failed(_, Printed::Regular(plan)) => {
+                Some(Self::Plan(*plan))
+            }
+            Record::Failed(..) => None,
+        }
+    }
+
+    /// `None` for "impossible".
+    fn count(self) -> Option<i128> {
+        match self {
+            Self::Plan(plan) => plan.map(|plan| plan.len().into()),
+            Self::Flawed(Flaw { seen: Seen::Answer { count, .. }, .. }) => *count,
+            Self::Flawed(_) => None,
+        }
+    }
+}
+
+fn verdict_once_mended(record: &Record, cause: &Cause) -> Verdict {
+    cause.mending().map_or(record.verdict(), |mending| mending.verdict())
 }
 
 fn traits_of_flaw(Flaw { walk, seen, .. }: &Flaw) -> Traits {

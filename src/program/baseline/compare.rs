@@ -2,6 +2,7 @@
 
 use super::Baseline;
 use crate::Query;
+use crate::judge::problem::Problem;
 use crate::judge::record::Record;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,6 +13,14 @@ pub(crate) enum Change {
     StillFailing,
     Unchanged,
     New,
+}
+
+/// Whether a run fails if an accepted answer has another sequence.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Strictness {
+    #[default]
+    Lenient,
+    Strict,
 }
 
 impl Change {
@@ -37,11 +46,11 @@ impl Change {
     }
 
     /// Whether a query that has changed so, and now has the record `new`, makes a run exit 1.
-    pub(crate) fn fails(self, new: &Record, is_strict: bool) -> bool {
+    pub(crate) fn fails(self, new: &Record, strictness: Strictness) -> bool {
         match self {
             Self::Regressed => true,
             Self::New => matches!(new, Record::Failed(..)),
-            Self::Changed => is_strict,
+            Self::Changed => strictness == Strictness::Strict,
             Self::Fixed | Self::StillFailing | Self::Unchanged => false,
         }
     }
@@ -79,6 +88,8 @@ impl Severity {
 
 /// A baseline's records by query. One that it has several times counts with its best.
 pub(crate) struct Index {
+    pub(crate) problem: Problem,
+    pub(crate) is_batched: bool,
     records: Vec<u8>,
     /// Sorted, each with the offset of its record.
     entries: Vec<(Query, Severity, u32)>,
@@ -90,7 +101,12 @@ impl Index {
         let mut entries = Vec::from_iter(baseline.located_entries().map(entry));
         entries.sort_unstable();
         entries.dedup_by_key(|entry| entry.0);
-        Self { records: baseline.records.clone(), entries }
+        Self {
+            problem: baseline.problem,
+            is_batched: baseline.is_batched,
+            records: baseline.records.clone(),
+            entries,
+        }
     }
 
     pub(crate) fn get(&self, query: Query) -> Option<Record> {
@@ -115,7 +131,7 @@ impl Index {
     }
 
     /// Whether a run in which `query` gets the record `new` exits 1 against this baseline.
-    pub(crate) fn rejects(&self, query: Query, new: &Record, is_strict: bool) -> bool {
-        Change::between(self.get(query).as_ref(), new).fails(new, is_strict)
+    pub(crate) fn rejects(&self, query: Query, new: &Record, strictness: Strictness) -> bool {
+        Change::between(self.get(query).as_ref(), new).fails(new, strictness)
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Baseline, Index};
+use super::{Baseline, Index, Strictness};
 use crate::Query;
 use crate::judge::problem::Problem;
 use crate::program::files::{self, Lock};
@@ -14,7 +14,7 @@ use crate::text::printable;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Terms {
     /// Merge, unless the run would exit 1 against the file.
-    Tighten { is_strict: bool },
+    Tighten(Strictness),
     /// Merge all the same.
     Force { drops_batching: bool },
 }
@@ -70,9 +70,9 @@ impl<'a> Destination<'a> {
             let mut merged = old.merged_with(&index, run);
             match self.terms {
                 Terms::Force { drops_batching } => merged.is_batched &= !drops_batching,
-                Terms::Tighten { is_strict } => {
+                Terms::Tighten(strictness) => {
                     let mut rejected =
-                        run.entries().filter(|(query, new)| index.rejects(*query, new, is_strict));
+                        run.entries().filter(|(query, new)| index.rejects(*query, new, strictness));
                     if let Some((first, _)) = rejected.next() {
                         return Ok(Saved::Refused { count: 1 + rejected.count() as u64, first });
                     }

@@ -10,7 +10,7 @@ mod tests;
 
 use anyhow::{Result, ensure};
 
-pub(crate) use self::compare::{Change, Index};
+pub(crate) use self::compare::{Change, Index, Strictness};
 pub(crate) use self::destination::{Destination, Saved, Terms};
 use crate::Query;
 use crate::judge::problem::Problem;

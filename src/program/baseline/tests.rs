@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Baseline, Destination, Saved, Terms};
+use super::{Baseline, Destination, Saved, Strictness, Terms};
 use crate::Query;
 use crate::judge::Verdict::{self, Accepted, Crash, FalseImpossible, Malformed, Timeout};
 use crate::judge::problem::Problem;
@@ -39,14 +39,14 @@ proptest! {
 
     #[test]
     fn no_sequence_of_saves_loses_a_query_the_batching_or_an_accepted_answer(
-        runs in vec((run(), any::<bool>()), 1..10),
+        runs in vec((run(), select(&[Strictness::Lenient, Strictness::Strict][..])), 1..10),
     ) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("baseline");
         let (mut ever_had, mut ever_accepted) = (BTreeSet::new(), BTreeSet::new());
         let mut was_ever_batched = false;
-        for (run, is_strict) in runs {
-            let (run, terms) = (baseline(&run), Terms::Tighten { is_strict });
+        for (run, strictness) in runs {
+            let (run, terms) = (baseline(&run), Terms::Tighten(strictness));
             let destination = Destination::new(&path, terms, run.problem, &run.queries).unwrap();
             let saved = destination.save(&run).unwrap();
 

@@ -15,6 +15,7 @@ use crate::judge::words::{Cause, saved};
 use crate::program::baseline::{Baseline, Change};
 use crate::program::files::{self, stdout_failed};
 use crate::program::outcome::{Origin, Outcome};
+use crate::program::report::RunKind;
 
 /// Report on a saved run, or on what changed between two
 #[derive(clap::Args)]
@@ -67,7 +68,9 @@ impl Args {
         );
 
         let old = self.reporting.index(old.as_ref(), run.problem)?;
-        let mut report = self.reporting.report(run.problem, old, run.queries().len());
+        let kind = RunKind::Saved { is_batched: run.is_batched };
+        let comparison = self.reporting.comparison(old, kind, Some(&self.file));
+        let mut report = self.reporting.report(run.problem, comparison, run.queries().len());
         let mut listed = Vec::new();
         for (query, record) in run.entries() {
             let verdict = record.verdict();

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use crate::judge::problem::Problem;
-use crate::program::baseline::{Baseline, Index};
-use crate::program::files;
-use crate::program::report::{Options, Report};
+use crate::program::baseline::{Baseline, Index, Strictness};
+use crate::program::report::{Comparison, Format, Options, Report, RunKind};
+use crate::program::{command_line, files};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reporting")]
@@ -27,20 +27,13 @@ pub(super) struct ReportFlags {
     max_failures: Option<usize>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Json,
-}
-
 impl ReportFlags {
     pub(super) fn baseline(&self) -> Option<&Path> {
         self.baseline.as_deref()
     }
 
-    pub(super) fn is_strict(&self) -> bool {
-        self.strict
+    pub(super) fn strictness(&self) -> Strictness {
+        if self.strict { Strictness::Strict } else { Strictness::Lenient }
     }
 
     pub(super) fn is_json(&self) -> bool {
@@ -64,16 +57,29 @@ impl ReportFlags {
         compared.with_context(|| format!("cannot compare with {}", files::name(path)))
     }
 
+    /// `old` is the baseline's index. The report will point to `known_failures` for those in full.
+    pub(super) fn comparison(
+        &self,
+        old: Option<Arc<Index>>,
+        run: RunKind,
+        known_failures: Option<&Path>,
+    ) -> Option<Comparison> {
+        let readable = known_failures.filter(|path| files::can_be_read_again(path));
+        let details =
+            readable.map(|path| format!("pots report {}", command_line::word(path.as_ref())));
+        Some(Comparison { name: files::name(self.baseline()?), old: old?, run, details })
+    }
+
     pub(super) fn report(
         &self,
         problem: Problem,
-        old: Option<Arc<Index>>,
+        comparison: Option<Comparison>,
         selected: usize,
     ) -> Report {
-        let (is_strict, is_json) = (self.strict, self.is_json());
-        let max_failures = self.max_failures.unwrap_or(if is_json { 10 } else { 0 });
-        let options = Options { problem, is_strict, is_json, max_failures };
-        Report::new(options, self.baseline().map(files::name).zip(old), selected)
+        let max_failures = self.max_failures.unwrap_or(if self.is_json() { 10 } else { 0 });
+        let options =
+            Options { problem, strictness: self.strictness(), format: self.format, max_failures };
+        Report::new(options, comparison, selected)
     }
 
     pub(super) fn print(&self, report: &Report) -> Result<()> {

@@ -1,89 +1,119 @@
 //! A run's differences from a baseline, counted.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Case;
+use super::rows::{Reading, Row, Sample};
 use crate::Query;
-use crate::judge::report::{Class, Tally};
+use crate::judge::Verdict;
+use crate::judge::report::size;
 use crate::program::baseline::{Change, Index};
 
-/// A part of the comparison. Two changes have a part that deserves its own.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Section {
-    Plain(Change),
-    /// Still failing, but with another verdict.
-    OtherVerdict,
-    NewAndFailing,
+/// The baseline that a run is held against.
+pub(crate) struct Comparison {
+    /// Its name, as messages show it.
+    pub(crate) name: String,
+    pub(crate) old: Arc<Index>,
+    pub(crate) run: RunKind,
+    /// A command that shows the known failures in full, if there is one.
+    pub(crate) details: Option<String>,
 }
 
-impl Section {
-    /// The others would repeat what the report has said.
-    fn is_shown(self) -> bool {
-        !matches!(self, Self::Plain(Change::Unchanged | Change::New | Change::StillFailing))
-    }
+#[derive(Clone, Copy)]
+pub(crate) enum RunKind {
+    /// The solver is being run, on the queries that the user chose.
+    Live,
+    /// The run is a file, which may be meant to replace the baseline.
+    Saved { is_batched: bool },
 }
 
 pub(super) struct Changes {
-    /// The baseline's, as messages show it.
-    pub(super) name: String,
-    old: Arc<Index>,
+    pub(super) comparison: Comparison,
     /// For each query of the baseline, whether the run has had it.
     was_run: Vec<bool>,
-    pub(super) sections: Tally<Section, Case>,
+    counts: [u64; Change::ALL.len()],
+    /// How many of the `new` queries fail.
+    pub(super) new_failures: u64,
+    /// How many of the `still-failing` queries have another verdict.
+    pub(super) other_verdicts: u64,
+    /// The `fixed` queries, by the verdict that they had.
+    pub(super) fixed: BTreeMap<Verdict, u64>,
+    /// The `still-failing` queries, by the verdict that they have.
+    pub(super) known: BTreeMap<Verdict, u64>,
     /// Every query that is accepted with another sequence.
     pub(super) changed: Vec<Query>,
+    pub(super) smallest_changed: Option<Case>,
+    pub(super) sample_of_changed: Sample,
 }
 
 impl Changes {
-    pub(super) fn new(name: String, old: Arc<Index>) -> Self {
-        let was_run = vec![false; old.len()];
-        Self { name, old, was_run, sections: Tally::default(), changed: Vec::new() }
+    pub(super) fn new(comparison: Comparison) -> Self {
+        Self {
+            was_run: vec![false; comparison.old.len()],
+            comparison,
+            counts: Default::default(),
+            new_failures: 0,
+            other_verdicts: 0,
+            fixed: BTreeMap::new(),
+            known: BTreeMap::new(),
+            changed: Vec::new(),
+            smallest_changed: None,
+            sample_of_changed: Sample::default(),
+        }
     }
 
-    /// Also gives the case its old record.
-    pub(super) fn add(&mut self, case: &mut Case) {
-        case.old = self.old.get(case.query);
+    pub(super) fn add(&mut self, case: &Case) {
         let change = case.change();
-        if let Some(position) = self.old.position(case.query) {
+        self.counts[change as usize] += 1;
+        if let Some(position) = self.comparison.old.position(case.query) {
             self.was_run[position] = true;
         }
-        let section = match (change, &case.old) {
-            (Change::StillFailing, Some(old)) if old.verdict() != case.outcome.verdict() => {
-                Section::OtherVerdict
+        let verdict = case.outcome.verdict();
+        match (change, &case.old) {
+            (Change::New, _) => self.new_failures += u64::from(case.outcome.failed()),
+            (Change::Fixed, Some(old)) => *self.fixed.entry(old.verdict()).or_default() += 1,
+            (Change::StillFailing, Some(old)) => {
+                *self.known.entry(verdict).or_default() += 1;
+                self.other_verdicts += u64::from(old.verdict() != verdict);
             }
-            (Change::New, _) if case.outcome.failed() => Section::NewAndFailing,
-            _ => Section::Plain(change),
-        };
-        self.sections.add(section, case.query, case);
-        self.changed.extend((change == Change::Changed).then_some(case.query));
+            (Change::Changed, _) => self.add_changed(case),
+            _ => {}
+        }
+    }
+
+    fn add_changed(&mut self, case: &Case) {
+        self.changed.push(case.query);
+        self.sample_of_changed
+            .offer(|| Row::new(self.comparison.old.problem, case, Reading::AsPrinted));
+        if self
+            .smallest_changed
+            .as_ref()
+            .is_none_or(|smallest| size(case.query) < size(smallest.query))
+        {
+            self.smallest_changed = Some(case.clone());
+        }
     }
 
     pub(super) fn count(&self, change: Change) -> u64 {
-        let set_apart = match change {
-            Change::StillFailing => self.sections.count(Section::OtherVerdict),
-            Change::New => self.sections.count(Section::NewAndFailing),
-            _ => 0,
-        };
-        self.sections.count(Section::Plain(change)) + set_apart
+        self.counts[change as usize]
     }
 
     pub(super) fn count_not_run(&self) -> u64 {
         self.was_run.iter().filter(|was_run| !**was_run).count() as u64
     }
 
-    pub(super) fn shown(&self) -> impl Iterator<Item = (&Section, &Class<Case>)> {
-        self.sections.0.iter().filter(|(section, _)| section.is_shown())
-    }
-
-    pub(super) fn examples(&mut self) -> impl Iterator<Item = &mut Case> {
-        let shown = self.sections.0.iter_mut().filter(|(section, _)| section.is_shown());
-        shown.map(|(_, class)| &mut class.detail)
+    /// Whether a saved run is without the batching that the baseline has.
+    pub(super) fn has_lost_batching(&self) -> bool {
+        matches!(self.comparison.run, RunKind::Saved { is_batched: false })
+            && self.comparison.old.is_batched
     }
 
     /// A warning that "0 regressed" means nothing.
     pub(super) fn nothing_shared(&self) -> Option<String> {
-        let total = self.sections.total();
+        let total: u64 = self.counts.iter().sum();
+        let name = &self.comparison.name;
         (total > 0 && total == self.count(Change::New))
-            .then(|| format!("the run shares no query with {}, so nothing was compared", self.name))
+            .then(|| format!("the run shares no query with {name}, so nothing was compared"))
     }
 }

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::changes::Section;
+use super::groups::Heading;
 use super::resources::seconds;
-use super::{Case, Group, Report};
+use super::{Case, Group, Reading, Report};
 use crate::Query;
 use crate::judge::report::size;
 use crate::judge::{Rejection, Verdict};
-use crate::program::baseline::Change;
+use crate::program::baseline::{Change, Strictness};
 use crate::program::outcome::BatchFailure;
 
 pub(super) fn write(report: &Report) -> Value {
@@ -25,8 +25,8 @@ pub(super) fn write(report: &Report) -> Value {
     if let Some(changes) = &report.changes {
         object["changes"] = Value::from_iter(Change::ALL.map(|it| (it.name(), changes.count(it))));
         object["not_run"] = changes.count_not_run().into();
-        object["changed_kind"] = changes.sections.count(Section::OtherVerdict).into();
-        if report.options.is_strict {
+        object["changed_kind"] = changes.other_verdicts.into();
+        if report.options.strictness == Strictness::Strict {
             object["changed"] = changes.changed.iter().copied().map(numbers).collect();
         }
     }
@@ -77,7 +77,8 @@ fn failure(report: &Report, case: &Case) -> Value {
 }
 
 fn smallest(report: &Report, verdict: Verdict) -> Option<Query> {
-    let groups = report.groups.shown().filter(|it| !it.key.is_mended && it.key.verdict == verdict);
+    let groups =
+        report.groups.under(Heading { reading: Reading::AsPrinted, change: None, verdict });
     let own = groups.map(|group| group.example.query).min_by_key(|&query| size(query));
     let in_batch = report.batch_failure.as_ref().map(BatchFailure::last_query);
     own.or(in_batch.filter(|_| report.count(verdict) > 0))
@@ -85,6 +86,7 @@ fn smallest(report: &Report, verdict: Verdict) -> Option<Query> {
 
 fn pattern(report: &Report, group: &Group) -> Option<String> {
     let pattern = Some(report.pattern(group).join(". ")).filter(|it| !it.is_empty())?;
-    let once = if group.key.is_mended { "Once mended, " } else { "" };
-    Some(format!("{once}{}, as on {}: {pattern}.", group.key.verdict, group.example.query))
+    let Heading { reading, verdict, .. } = group.key.heading;
+    let once = if reading == Reading::Mended { "Once mended, " } else { "" };
+    Some(format!("{once}{verdict}, as on {}: {pattern}.", group.example.query))
 }

@@ -4,12 +4,14 @@
 //! 2. The caller may improve the examples, as by running them again.
 //! 3. The report is written as `text` or as `json`.
 
+mod case;
 mod changes;
 mod groups;
 mod json;
 mod observations;
 mod pattern;
 mod resources;
+mod rows;
 mod slips;
 mod table;
 #[cfg(test)]
@@ -17,63 +19,45 @@ mod tests;
 mod text;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use self::changes::{Changes, Section};
+pub(crate) use self::case::Case;
+use self::changes::Changes;
+pub(crate) use self::changes::{Comparison, RunKind};
 pub(crate) use self::groups::Group;
 use self::groups::Groups;
 use self::observations::Observations;
 use self::resources::Resources;
+pub(crate) use self::rows::Reading;
 use self::slips::Slips;
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
-use crate::judge::record::Record;
-use crate::judge::report::size;
-use crate::judge::words::{Cause, saved};
-use crate::program::baseline::{Change, Index};
+use crate::judge::report::{Size, size};
+use crate::program::baseline::{Change, Strictness};
 use crate::program::outcome::{BatchFailure, Origin, Outcome};
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Text,
+    Json,
+}
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Options {
     pub(crate) problem: Problem,
-    pub(crate) is_strict: bool,
-    pub(crate) is_json: bool,
+    pub(crate) strictness: Strictness,
+    pub(crate) format: Format,
     /// How many failures to list.
     pub(crate) max_failures: usize,
 }
 
-/// One query, as a report shows it.
-#[derive(Clone)]
-pub(crate) struct Case {
-    pub(crate) query: Query,
-    pub(crate) outcome: Outcome,
-    /// Its record in the baseline.
-    old: Option<Record>,
-    /// A command that shows its failure again.
-    pub(crate) reproduce: Option<String>,
-}
-
-impl Case {
-    pub(crate) fn new(query: Query, outcome: Outcome) -> Self {
-        Self { query, outcome, old: None, reproduce: None }
-    }
-
-    fn change(&self) -> Change {
-        Change::between(self.old.as_ref(), &self.outcome.record)
-    }
-
-    /// Whether the query fails by itself. A batch failure is shown in one place, and not with it.
-    fn has_own_failure(&self) -> bool {
-        self.outcome.failed() && !matches!(self.outcome.origin, Origin::BatchFailure)
-    }
-
-    fn cause(&self, problem: Problem) -> Cause {
-        match self.outcome.origin {
-            Origin::Baseline => saved::cause(problem, self.query, &self.outcome.record),
-            _ => self.outcome.cause.clone(),
-        }
-    }
+/// The place of a failure in the list. The fields are compared in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_no_regression: bool,
+    size: Size,
+    position_in_run: u64,
 }
 
 pub(crate) struct Report {
@@ -85,8 +69,7 @@ pub(crate) struct Report {
     /// A baseline keeps too little of an output to find its slips.
     is_from_baseline: bool,
     pub(crate) groups: Groups,
-    /// Regressions first, then by size, then in the order of the run.
-    listed: BTreeMap<(bool, (u32, Query), u64), Case>,
+    listed: BTreeMap<Rank, Case>,
     changes: Option<Changes>,
     slips: Slips,
     observations: Observations,
@@ -99,21 +82,16 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    /// `old` is the baseline to compare with, after its name.
-    pub(crate) fn new(
-        options: Options,
-        old: Option<(String, Arc<Index>)>,
-        selected: usize,
-    ) -> Self {
+    pub(crate) fn new(options: Options, comparison: Option<Comparison>, selected: usize) -> Self {
         Self {
             options,
             selected,
             counts: Default::default(),
             has_news: false,
             is_from_baseline: false,
-            groups: Groups::new(selected),
+            groups: Groups::new(options.problem, selected),
             listed: BTreeMap::new(),
-            changes: old.map(|(name, old)| Changes::new(name, old)),
+            changes: comparison.map(Changes::new),
             slips: Slips::default(),
             observations: Observations::new(options.problem),
             resources: Resources::new(options.problem),
@@ -123,19 +101,40 @@ impl Report {
         }
     }
 
+    /// Whether the failures that the baseline knows get one line, and no groups. A person wants to
+    /// know what their change did, while JSON describes the whole run.
+    pub(crate) fn is_about_change(&self) -> bool {
+        self.changes.is_some() && self.options.format == Format::Text
+    }
+
     /// Counts an outcome, and says how it has changed.
     pub(crate) fn add(&mut self, query: Query, outcome: Outcome) -> Change {
         let mut case = Case::new(query, outcome);
-        self.changes.iter_mut().for_each(|changes| changes.add(&mut case));
-        let (change, outcome) = (case.change(), &case.outcome);
+        if let Some(changes) = &mut self.changes {
+            case.old = changes.comparison.old.get(query);
+            changes.add(&case);
+        }
+        let change = case.change();
+        let outcome = &case.outcome;
+        let is_news = change.fails(&outcome.record, self.options.strictness);
         self.counts[outcome.verdict() as usize] += 1;
-        self.has_news |= change.fails(&outcome.record, self.options.is_strict);
+        self.has_news |= is_news;
         self.is_from_baseline |= matches!(outcome.origin, Origin::Baseline);
-        self.slips.add(query, outcome);
-        if !matches!(outcome.origin, Origin::BatchFailure) {
-            self.groups.add(self.options.problem, &case);
+
+        // A batch failure is shown in a place of its own, and not with the query that it counts against.
+        let is_own = !matches!(outcome.origin, Origin::BatchFailure);
+        let is_explained = !self.is_about_change() || (is_news && is_own);
+        if is_explained {
+            self.slips.add(query, outcome);
+        }
+        if is_own {
+            self.groups.note_if_right(query, outcome);
             self.observations.add(query, outcome);
             self.resources.add(query, outcome);
+        }
+        if is_own && is_explained && outcome.failed() {
+            self.groups.add(&case, self.is_about_change().then_some(change));
+            self.observations.habits.add_evidence(query, &outcome.record, &outcome.cause);
         }
         if outcome.failed() {
             self.list(case);
@@ -145,12 +144,20 @@ impl Report {
 
     /// Takes an outcome from outside the run into account, for what is said but not what is counted.
     pub(crate) fn observe(&mut self, query: Query, outcome: &Outcome) {
-        self.groups.observe(query, outcome);
+        self.groups.note_if_right(query, outcome);
         self.observations.add(query, outcome);
+        if outcome.failed() {
+            self.groups.add_from_outside(query, outcome);
+            self.observations.habits.add_evidence(query, &outcome.record, &outcome.cause);
+        }
     }
 
     fn list(&mut self, case: Case) {
-        let rank = (case.change() != Change::Regressed, size(case.query), self.total());
+        let rank = Rank {
+            is_no_regression: case.change() != Change::Regressed,
+            size: size(case.query),
+            position_in_run: self.total(),
+        };
         if self.listed.len() < self.options.max_failures {
             self.listed.insert(rank, case);
         } else if let Some(last) = self.listed.last_entry().filter(|last| rank < *last.key()) {
@@ -161,9 +168,7 @@ impl Report {
 
     /// The failures that get a paragraph. One query can be among them several times.
     pub(crate) fn examples(&mut self) -> impl Iterator<Item = &mut Case> {
-        let of_groups = self.groups.shown_mut().map(|group| &mut group.example);
-        let of_changes = self.changes.iter_mut().flat_map(Changes::examples);
-        of_groups.chain(of_changes).filter(|case| case.has_own_failure())
+        self.groups.shown_mut().map(|group| &mut group.example)
     }
 
     pub(crate) fn total(&self) -> u64 {
@@ -176,14 +181,14 @@ impl Report {
 
     /// Whether the run so far calls for exit status 1.
     pub(crate) fn fails(&self) -> bool {
-        self.has_news || self.batch_failure.is_some()
+        self.has_news || self.batch_failure.is_some() || self.is_cut_short
     }
 
     /// Whether the baseline lists a failure that is gone, or now has another verdict.
     pub(crate) fn outdates_baseline(&self) -> bool {
-        self.changes.as_ref().is_some_and(|changes| {
-            changes.count(Change::Fixed) + changes.sections.count(Section::OtherVerdict) > 0
-        })
+        self.changes
+            .as_ref()
+            .is_some_and(|changes| changes.count(Change::Fixed) + changes.other_verdicts > 0)
     }
 
     pub(crate) fn nothing_shared(&self) -> Option<String> {
@@ -205,10 +210,14 @@ impl Report {
         if self.observations.ignores_input() || group.is_erratic {
             return Vec::new();
         }
-        pattern::find(&group.members, self.groups.passing(group).map(|(query, _)| query))
+        let passing = self.groups.passing(group.key.heading.reading);
+        pattern::find(&group.members, passing.map(|pass| pass.query))
     }
 
     pub(crate) fn write(&self) -> String {
-        if self.options.is_json { format!("{}\n", json::write(self)) } else { text::write(self) }
+        match self.options.format {
+            Format::Text => text::write(self),
+            Format::Json => format!("{}\n", json::write(self)),
+        }
     }
 }

@@ -34,7 +34,11 @@ impl Observations {
     }
 
     pub(super) fn add(&mut self, query: Query, outcome: &Outcome) {
-        self.habits.add(query, &outcome.record, &outcome.cause, outcome.output_hash.is_some());
+        if !outcome.record.is_unfinished() {
+            self.habits.add(query, &outcome.record, &outcome.cause);
+        } else if outcome.output_hash.is_some() {
+            self.habits.add_unread();
+        }
         // An error on stderr is a better explanation than any guess from the output.
         let hash = outcome.output_hash.filter(|_| !outcome.cause.kind.is_error());
         match (&mut self.outputs, hash) {

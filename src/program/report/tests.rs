@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use super::{Options, Report, Resources, table};
+use super::{Options, Reading, Report, Resources, table};
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
 use crate::program::harness::Mode;
@@ -159,7 +159,7 @@ fn check_sentences(model: Model, mode: Mode) -> [usize; 2] {
 
     let mut checked = [0; 2];
     for group in report.groups.shown() {
-        let truth = if group.key.is_mended { &mended } else { &outcomes };
+        let truth = if group.key.heading.reading == Reading::Mended { &mended } else { &outcomes };
         let judged = queries.iter().zip(truth).zip(&outcomes).filter(|(_, it)| is_read(it));
         let passing = Vec::from_iter(judged.filter(|it| !it.0.1.failed()).map(|it| *it.0.0));
         for pattern in report.pattern(group) {
@@ -167,7 +167,7 @@ fn check_sentences(model: Model, mode: Mode) -> [usize; 2] {
             assert!(!passing.iter().any(|&query| holds(&pattern, query)), "{pattern}");
             checked[0] += 1;
         }
-        for row in table::lines(problem, group, &report.groups).iter().flatten().skip(1) {
+        for row in table::of_group(&report, group).iter().flatten().skip(1) {
             let query: Query = row.split("  ").next().unwrap().parse().unwrap();
             let is_right = row.ends_with("passes") || row.ends_with("once mended");
             assert!(if is_right { &passing } else { &group.members }.contains(&query), "{row}");

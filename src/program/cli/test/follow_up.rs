@@ -10,7 +10,7 @@ use super::reproduce;
 use crate::Query;
 use crate::program::harness::{Harness, Lead};
 use crate::program::outcome::Outcome;
-use crate::program::report::{Case, Group, Report};
+use crate::program::report::{Case, Group, Reading, Report};
 
 const ERRATIC: &str =
     "Run again by itself, it passes. If its processes disturb each other, try --jobs 1";
@@ -70,7 +70,7 @@ impl<'a> FollowUp<'a> {
             query: *query,
             verdict: outcome.verdict(),
             kind: outcome.cause.kind.clone(),
-            mended: key.is_mended.then_some(key.verdict),
+            mended: (key.heading.reading == Reading::Mended).then_some(key.heading.verdict),
         };
         let (leads, mut probes) = (Vec::from_iter(groups.iter().map(|it| lead(it))), Vec::new());
         let found =

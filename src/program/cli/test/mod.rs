@@ -27,7 +27,7 @@ use super::{INTERRUPTED, ProblemFlag, tell};
 use crate::program::baseline::{Baseline, Destination, Terms};
 use crate::program::harness::{Executable, Harness, Mode};
 use crate::program::interrupt;
-use crate::program::report::Report;
+use crate::program::report::{Report, RunKind};
 
 const OUT_OF_DATE: u8 = 3;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
@@ -111,7 +111,7 @@ impl Args {
 
         Ok(if interrupt::has_come() {
             INTERRUPTED.into()
-        } else if report.fails() || report.is_cut_short || is_refused {
+        } else if report.fails() || is_refused {
             ExitCode::FAILURE
         } else if is_out_of_date {
             OUT_OF_DATE.into()
@@ -136,7 +136,7 @@ impl Args {
         let Some(path) = &self.save_baseline else { return Ok(None) };
         let terms = match self.force {
             true => Terms::Force { drops_batching: self.no_batch },
-            false => Terms::Tighten { is_strict: self.reporting.is_strict() },
+            false => Terms::Tighten(self.reporting.strictness()),
         };
         Destination::new(path, terms, job.problem, &job.queries).map(Some)
     }
@@ -155,7 +155,7 @@ impl Args {
 
         let rule = StopRule {
             baseline: job.baseline.as_deref(),
-            is_strict: self.reporting.is_strict(),
+            strictness: self.reporting.strictness(),
             fails_fast: self.fail_fast,
             keeps_going: self.keep_going || self.reporting.is_json(),
         };
@@ -166,14 +166,19 @@ impl Args {
                 destination.before().map_or(Save::IfAnyIsAccepted, Save::IfItPasses)
             }
         };
-        let mut report =
-            self.reporting.report(job.problem, job.baseline.clone(), job.queries.len());
+        let comparison = self.reporting.comparison(
+            job.baseline.clone(),
+            RunKind::Live,
+            self.reporting.baseline(),
+        );
+        let mut report = self.reporting.report(job.problem, comparison, job.queries.len());
         let records = destination.map(|_| Baseline::new(job.problem, job.mode == Mode::Batch));
         let run = Run::new(&harness, &mut report, records, Signs::new(rule, save));
         let records = run.judge(&job.queries, job.mode)?;
         report.resources.peak_bytes = executable.peak_memory();
 
-        let shrinks = job.is_sparse && report.fails();
+        // A smaller query that fails alike may have failed before the change too.
+        let shrinks = job.is_sparse && report.fails() && !report.is_about_change();
         if let Err(error) = FollowUp::new(&harness, &self.solver).run(&mut report, shrinks)
             && !interrupt::has_come()
         {

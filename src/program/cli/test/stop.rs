@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::record::Record;
-use crate::program::baseline::{Change, Index};
+use crate::program::baseline::{Change, Index, Strictness};
 
 /// More would keep the user waiting, and are seldom another bug.
 const MOST_TIMEOUTS_AND_FLOODS: u32 = 10;
@@ -16,7 +16,7 @@ const WAIT_AFTER_FAILURE: Duration = Duration::from_secs(30);
 #[derive(Clone, Copy)]
 pub(super) struct StopRule<'a> {
     pub(super) baseline: Option<&'a Index>,
-    pub(super) is_strict: bool,
+    pub(super) strictness: Strictness,
     pub(super) fails_fast: bool,
     /// Whether the user wants every verdict, however long that takes.
     pub(super) keeps_going: bool,
@@ -35,11 +35,11 @@ pub(super) enum Save<'a> {
 impl StopRule<'_> {
     /// Whether this record makes the run exit 1.
     pub(super) fn is_news(&self, query: Query, record: &Record) -> bool {
-        if record.verdict() == Verdict::Accepted && !self.is_strict {
+        if record.verdict() == Verdict::Accepted && self.strictness == Strictness::Lenient {
             return false;
         }
         let old = self.baseline.and_then(|baseline| baseline.get(query));
-        Change::between(old.as_ref(), record).fails(record, self.is_strict)
+        Change::between(old.as_ref(), record).fails(record, self.strictness)
     }
 
     pub(super) fn is_last_wanted(&self, query: Query, record: &Record) -> bool {
@@ -69,7 +69,9 @@ impl<'a> Signs<'a> {
         let is_accepted = verdict == Verdict::Accepted;
         self.save = match self.save {
             Save::IfAnyIsAccepted if is_accepted => Save::Always,
-            Save::IfItPasses(file) if !is_accepted && file.rejects(query, record, false) => {
+            Save::IfItPasses(file)
+                if !is_accepted && file.rejects(query, record, Strictness::Lenient) =>
+            {
                 Save::Never
             }
             unchanged => unchanged,

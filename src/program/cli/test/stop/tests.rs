@@ -7,10 +7,14 @@ use crate::Query;
 use crate::judge::Verdict::{self, Accepted, Crash};
 use crate::judge::problem::Problem;
 use crate::judge::record::{Printed, Record};
-use crate::program::baseline::{Baseline, Index};
+use crate::program::baseline::{Baseline, Index, Strictness};
 
-const PLAIN: StopRule =
-    StopRule { baseline: None, is_strict: false, fails_fast: false, keeps_going: false };
+const PLAIN: StopRule = StopRule {
+    baseline: None,
+    strictness: Strictness::Lenient,
+    fails_fast: false,
+    keeps_going: false,
+};
 
 fn entries(verdicts: &[Verdict]) -> impl Iterator<Item = (Query, Record)> {
     Problem::Pots.queries_up_to(5).zip(verdicts).map(|(query, &verdict)| match verdict {

@@ -225,7 +225,7 @@ fn a_failure_of_another_kind_and_a_disjoint_selection_are_pointed_out() {
     let shell = with_old();
     let test = |args| shell.run(&format!("pots test --batch --baseline old {args}"));
     let known = "Known failures: 1 malformed, 1 not-shortest (1 had another verdict before).";
-    test("./solver debug '1 2 1' one-way '2 3 3'").expect(3, &["2 still-failing", known]);
+    test("./solver debug '1 2 1' one-way '2 3 3'").expect(0, &["2 still-failing", known]);
     let report = test("--format json ./solver debug '1 2 1'").report(3);
     assert_eq!(
         (&report["changed_kind"], &report["failures"][0]["old_verdict"]),
@@ -237,6 +237,18 @@ fn a_failure_of_another_kind_and_a_disjoint_selection_are_pointed_out() {
         shell.run(&script).expect(0, &["shares no query with old"]);
     }
     assert!(!test("--suite sample pots").stdout.contains("shares no query"));
+}
+
+#[test]
+fn a_known_crash_that_is_now_and_then_a_wrong_answer_passes_either_way() {
+    let shell = Shell::with_solver();
+    shell
+        .run("pots test --batch --suite small --save-baseline b ./solver signal '3 5 4'")
+        .expect(1, &[]);
+    for fault in ["signal", "impossible"] {
+        let ran = shell.run(&format!("pots test --baseline b ./solver {fault} '3 5 4'"));
+        ran.expect(0, &["1 still-failing"]).without(&["out of date"]);
+    }
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn a_baseline_that_holds_a_batch_failure_no_longer_excuses_it() {
     };
     test("./solver signal '#9'").expect(1, &["1 still-failing", "fix it, or give --no-batch"]);
     test("--no-batch ./solver signal '#9'").expect(3, &["1 fixed"]);
-    test("./solver minus-one '2 2 1'").expect(3, &["had another verdict"]);
+    test("./solver minus-one '2 2 1'").expect(0, &["had another verdict"]);
 }
 
 #[test]

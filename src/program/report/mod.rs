@@ -184,11 +184,9 @@ impl Report {
         self.has_news || self.batch_failure.is_some() || self.is_cut_short
     }
 
-    /// Whether the baseline lists a failure that is gone, or now has another verdict.
+    /// Whether the baseline lists a failure that is gone.
     pub(crate) fn outdates_baseline(&self) -> bool {
-        self.changes
-            .as_ref()
-            .is_some_and(|changes| changes.count(Change::Fixed) + changes.other_verdicts > 0)
+        self.changes.as_ref().is_some_and(|changes| changes.count(Change::Fixed) > 0)
     }
 
     pub(crate) fn nothing_shared(&self) -> Option<String> {

@@ -36,7 +36,7 @@ pub(super) fn save(
     Ok(!matches!(saved, Saved::Refused { .. }))
 }
 
-/// For a run that does not save, though `baseline` lists a failure that is gone or has changed.
+/// For a run that does not save, though `baseline` lists a failure that is gone.
 pub(super) fn reminder(baseline: &Path) -> String {
     let how = if files::can_be_read_again(baseline) {
         let mut words = Vec::from_iter(std::env::args_os());

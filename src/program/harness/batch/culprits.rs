@@ -59,9 +59,6 @@ impl Batch<'_> {
     }
 
     fn run_one_alone(&self, index: usize) -> Result<(), Break> {
-        if self.ledger().own_outcome(index).is_some() {
-            return Ok(());
-        }
         let query = self.queries[index];
         let single = self.harness.single(query, self.harness.timeout)?;
         let is_sound = self.harness.is_sound_alone(query, &single)?;

@@ -218,9 +218,8 @@ fn a_fault_in_every_answer_gets_the_verdicts_of_single_runs() {
         ["debug", "echo", "trailer", "minus-one", "miscount", "impossible", "one-way", "silent"]
     {
         let run = |mode| {
-            format!(
-                "pots test {FEW} {mode} --force --save-baseline x{mode} -- ./solver {fault} '*'"
-            )
+            let save = format!("--force --save-baseline x{mode}");
+            format!("rm -f x{mode}; pots test {FEW} {mode} {save} -- ./solver {fault} '*'")
         };
         shell.run(&run("")).expect(1, &[]);
         shell.run(&run("--batch")).expect(1, &[]);

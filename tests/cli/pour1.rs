@@ -193,7 +193,7 @@ fn a_baseline_keeps_its_problem() {
     for command in [
         "report b --baseline other",
         "test --problem pots --baseline b pots",
-        "test --save-baseline b pots",
+        "test --problem pots --save-baseline b pots",
     ] {
         shell.run(&format!("pots {command}")).expect(2, &["--problem pour1", "--problem pots"]);
     }

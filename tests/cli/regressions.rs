@@ -39,8 +39,8 @@ fn a_known_wrong_answer_does_not_excuse_what_it_does_to_the_next() {
         let awk = |action| format!("pots --problem pour1 | awk '$1 < 0 {{ {action}; next }} 1'");
         let test =
             |flags, action| shell.write("s", awk(action)).run(&format!("pots test {flags} sh s"));
-        test("--problem pour1 --force --save-baseline b", format!("print \"{wrong}\""))
-            .expect(1, &[]);
+        shell.run("rm -f b").output();
+        test("--problem pour1 --save-baseline b", format!("print \"{wrong}\"")).expect(1, &[]);
         test("--baseline b", format!("print \"{wrong}\"")).expect(0, &["0 regressed"]);
         for action in [format!("print \"{wrong}\"; exit"), format!("printf \"{wrong}\"")] {
             test("--baseline b --fail-fast", action).expect(1, &["Batch failure"]);

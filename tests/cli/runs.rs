@@ -169,15 +169,13 @@ fn a_run_stops_after_10_new_timeouts_unless_every_verdict_is_needed() {
     {
         test(flags).expect(1, &["timeout: 10", "after 10 timeouts", "--keep-going"]);
     }
-    for (flags, code) in [
-        ("--keep-going", 1),
-        ("--force --save-baseline hangs", 1),
-        ("--save-baseline hangs", 1),
-        ("--force --save-baseline right", 1),
-    ] {
-        test(flags).expect(code, &["12 queries: 0 accepted"]);
+    for flags in ["--keep-going", "--force --save-baseline hangs"] {
+        test(flags).expect(1, &["12 queries: 0 accepted"]);
     }
-    test("--baseline hangs").expect(0, &["12 still-failing"]);
+    for flags in ["--baseline hangs", "--save-baseline hangs"] {
+        test(flags).expect(0, &["12 still-failing"]);
+    }
+    test("--force --save-baseline right").expect(1, &["12 regressed", "Saved"]);
     assert_eq!(test("--format json").report(1)["total"], 12);
 }
 

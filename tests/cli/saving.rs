@@ -14,6 +14,23 @@ fn one_file_for_both_flags_is_compared_and_then_saved_through_a_link() {
 }
 
 #[test]
+fn a_file_that_is_saved_to_is_the_baseline_unless_another_is_named() {
+    let shell = with_old();
+    let save = |rest: &str| shell.run(&format!("pots test --save-baseline old {rest}"));
+    save(OLD).expect(0, &["2 still-failing, 1220 unchanged", "using --batch", "is up to date"]);
+    // This query is in the file, and is not in the default suite.
+    save(&format!("{OLD} exit '7 11 9'")).expect(1, &["1 regressed", "not saved"]);
+    save(&format!("{OLD} exit '#9'")).expect(1, &["a batch failure", "not saved"]);
+    save(&format!("--strict {OLD} other-tie '1 4 2'")).expect(1, &["1 changed", "not saved"]);
+    shell.run("pots test --strict pots").expect(2, &["--baseline"]);
+
+    shell
+        .run("pots test --problem pour1 --suite sample --save-baseline b pots --problem pour1")
+        .expect(0, &[]);
+    shell.run("pots test --save-baseline b pots --problem pour1").expect(0, &["2 unchanged"]);
+}
+
+#[test]
 fn a_run_cut_short_leaves_the_old_file() {
     let shell = with_old();
     let before = fs::read(shell.path("old")).unwrap();

@@ -10,6 +10,9 @@ use crate::judge::problem::Problem;
 use crate::program::files::{self, Lock};
 use crate::text::printable;
 
+const LEFT_AS_IT_IS: &str =
+    "the file there is left as it is (name another, or delete it to start anew)";
+
 /// What a save may do to a file that exists.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Terms {
@@ -53,6 +56,16 @@ impl<'a> Destination<'a> {
         );
         let before = in_turn(path, problem, queries, |old| Ok(old.map(|(_, index)| index)))?;
         Ok(Self { path, terms, before })
+    }
+
+    /// The baseline at `path`. Fails, as saving would, if it is damaged or is not of `problem`.
+    pub(crate) fn read(path: &Path, problem: Option<Problem>) -> Result<Baseline> {
+        let read = || {
+            let old = Baseline::read(files::open(path)?)?;
+            old.check_problem(problem.unwrap_or(old.problem))?;
+            anyhow::Ok(old)
+        };
+        read().context(LEFT_AS_IT_IS).with_context(|| cannot_save_to(path))
     }
 
     /// What the file held before the run, if it was there.
@@ -99,9 +112,11 @@ fn in_turn<T>(
     let done = files::check_replaceable(path).and_then(|()| {
         let _turn = Lock::wait_for(path)?;
         let old = path.exists().then(load).transpose();
-        action(old.context(
-            "the file there is left as it is (name another, or delete it to start anew)",
-        )?)
+        action(old.context(LEFT_AS_IT_IS)?)
     });
-    done.with_context(|| format!("cannot save a baseline to {}", files::name(path)))
+    done.with_context(|| cannot_save_to(path))
+}
+
+fn cannot_save_to(path: &Path) -> String {
+    format!("cannot save a baseline to {}", files::name(path))
 }

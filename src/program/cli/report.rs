@@ -48,7 +48,7 @@ fn listable() -> impl Iterator<Item = &'static str> {
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let old = self.reporting.load_baseline(files::is_stdin(&self.file))?;
+        let old = self.reporting.load_baseline(Some(&self.file))?;
         let run = Baseline::load(&self.file)?;
         if self.each {
             let mut out = files::stdout();

@@ -10,14 +10,18 @@ use crate::program::baseline::{Baseline, Index, Strictness};
 use crate::program::report::{Comparison, Format, Options, Report, RunKind};
 use crate::program::{command_line, files};
 
+/// The group of flags that name a baseline to compare with.
+pub(super) const COMPARED: &str = "compared";
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reporting")]
+#[command(group = clap::ArgGroup::new(COMPARED).multiple(true))]
 pub(super) struct ReportFlags {
     /// Compare with a saved run (- is stdin), and fail only on a regression or a new query that fails
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = COMPARED)]
     baseline: Option<PathBuf>,
     /// Also fail when an accepted answer has changed
-    #[arg(long, requires = "baseline")]
+    #[arg(long, requires = COMPARED)]
     strict: bool,
     /// How to print the report
     #[arg(long, value_enum, default_value_t)]
@@ -32,6 +36,10 @@ impl ReportFlags {
         self.baseline.as_deref()
     }
 
+    pub(super) fn compare_with(&mut self, baseline: PathBuf) {
+        self.baseline = Some(baseline);
+    }
+
     pub(super) fn strictness(&self) -> Strictness {
         if self.strict { Strictness::Strict } else { Strictness::Lenient }
     }
@@ -40,8 +48,10 @@ impl ReportFlags {
         self.format == Format::Json
     }
 
-    pub(super) fn load_baseline(&self, is_stdin_taken: bool) -> Result<Option<Baseline>> {
-        let is_clash = is_stdin_taken && self.baseline().is_some_and(files::is_stdin);
+    /// `other` is the file that the command reads besides.
+    pub(super) fn load_baseline(&self, other: Option<&Path>) -> Result<Option<Baseline>> {
+        let is_clash =
+            other.is_some_and(files::is_stdin) && self.baseline().is_some_and(files::is_stdin);
         ensure!(!is_clash, "only one file can be stdin, and - is given for two");
         self.baseline().map(Baseline::load).transpose()
     }

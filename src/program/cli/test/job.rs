@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Args;
 use crate::Query;
 use crate::judge::problem::Problem;
-use crate::program::baseline::{Baseline, Index};
+use crate::program::baseline::{Baseline, Destination, Index};
 use crate::program::cli::selection_flags::DEFAULT_SELECTION;
 use crate::program::cli::tell;
 use crate::program::files;
@@ -25,11 +25,10 @@ pub(super) struct Job {
 
 impl Args {
     /// What the flags leave open is as in the baseline.
-    pub(super) fn select(&self) -> Result<Job> {
-        let old =
-            self.reporting.load_baseline(self.selection.input().is_some_and(files::is_stdin))?;
-        let problem =
-            self.problem.named.or(old.as_ref().map(|old| old.problem)).unwrap_or_default();
+    pub(super) fn select(&mut self) -> Result<Job> {
+        let old = self.load_baseline()?;
+        let problem_of_baseline = old.as_ref().map(|old| old.problem);
+        let problem = self.problem.named.or(problem_of_baseline).unwrap_or_default();
         let baseline = self.reporting.index(old.as_ref(), problem)?;
         let mode = self.mode(problem, old.as_ref());
         self.tell_what_is_inherited(problem, mode);
@@ -39,6 +38,18 @@ impl Args {
         let is_sparse = selection.is_sparse();
         let queries = selection.select(problem, &self.selection.filter())?;
         Ok(Job { problem, mode, queries, is_sparse, baseline })
+    }
+
+    /// Without `--baseline`, a file that the run will be saved to is the baseline.
+    fn load_baseline(&mut self) -> Result<Option<Baseline>> {
+        let existing = self.save_baseline.clone().filter(|path| files::can_be_read_again(path));
+        let (None, Some(path)) = (self.reporting.baseline(), existing) else {
+            let input = self.selection.input();
+            return self.reporting.load_baseline(input);
+        };
+        let old = Destination::read(&path, self.problem.named)?;
+        self.reporting.compare_with(path);
+        Ok(Some(old))
     }
 
     fn mode(&self, problem: Problem, old: Option<&Baseline>) -> Mode {

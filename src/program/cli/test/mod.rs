@@ -21,7 +21,7 @@ use self::follow_up::FollowUp;
 use self::job::Job;
 use self::run::Run;
 use self::stop::{Save, Signs, StopRule};
-use super::report_flags::ReportFlags;
+use super::report_flags::{COMPARED, ReportFlags};
 use super::selection_flags::SelectionFlags;
 use super::{INTERRUPTED, ProblemFlag, tell};
 use crate::program::baseline::{Baseline, Destination, Terms};
@@ -58,8 +58,9 @@ pub(super) struct Args {
     /// Go on after 10 timeouts or floods, and for longer than 30 s after a failure
     #[arg(long)]
     keep_going: bool,
-    /// Save the run, to compare a later one with. It is merged into a file that it does not fail against
-    #[arg(long, value_name = "FILE")]
+    /// Save the run, to compare a later one with. A file that exists is also the default --baseline,
+    /// and the run is merged into it unless it fails against it
+    #[arg(long, value_name = "FILE", group = COMPARED)]
     save_baseline: Option<PathBuf>,
     /// Merge the run in even if it fails against that file; with --no-batch, drop the file's batching
     #[arg(long, requires = "save_baseline")]
@@ -87,7 +88,7 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<ExitCode> {
+    pub(super) fn run(mut self) -> Result<ExitCode> {
         self.tell_of_stray_flag();
         let job = self.select()?;
         let destination = self.destination(&job)?;

@@ -174,7 +174,11 @@ fn a_fix_that_is_not_saved_exits_3_with_the_command_that_saves_it() {
     shell
         .run("pots test --baseline - ./solver < old")
         .expect(3, &[warning, "--save-baseline FILE"]);
-    shell.run("pots test --baseline old --save-baseline new ./solver").expect(0, &[]);
+    for other in ["--save-baseline new", "--force --save-baseline=new"] {
+        let command = "run: pots test --save-baseline old --baseline old ./solver --force\n";
+        let ran = shell.run(&format!("pots test --baseline old {other} ./solver --force"));
+        ran.expect(3, &[warning, command]);
+    }
     shell.run("pots report new --baseline old").expect(0, &["2 fixed"]);
 
     let ran = shell.run("pots test --baseline old ./solver").expect(3, &[warning]);

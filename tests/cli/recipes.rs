@@ -65,10 +65,11 @@ fn speeds_are_compared_only_if_both_builds_are_right() {
 #[ignore = "needs git"]
 fn a_merge_keeps_the_queries_of_both_branches_and_holds_the_solver_to_both() {
     let recipe = block("Merge", "sh");
-    let forced = recipe.replace("--baseline theirs", "--force --baseline theirs");
+    let forced = recipe.replace("--baseline other", "--force --baseline other");
     for (recipe, their_bugs, merged_bugs, code) in [
         (&recipe, "", "", 0),
         (&recipe, "", "exit '3 5 4'", 1),
+        (&recipe, "exit '3 5 4'", "", 0),
         (&forced, "exit '3 5 4'", "exit '3 5 4'", 0),
         (&forced, "", "exit '3 5 4'", 1),
         (&forced, "", "exit '2 4 3'", 1),
@@ -86,7 +87,7 @@ fn a_merge_keeps_the_queries_of_both_branches_and_holds_the_solver_to_both() {
         );
         shell.run(&history).expect(1, &["CONFLICT"]);
         shell
-            .run(&recipe.replace("./solver", &format!("./solver {merged_bugs}")))
+            .run(&recipe.replace(" ./solver", &format!(" ./solver {merged_bugs}")))
             .expect(code, &[]);
         assert_eq!(shell.run("git ls-files --unmerged").output().is_empty(), code == 0);
         if code == 0 {

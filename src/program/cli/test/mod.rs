@@ -10,7 +10,7 @@ mod stop;
 mod watch;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
@@ -95,9 +95,8 @@ impl Args {
 
         let (mut report, records) = self.judge(&job, destination.as_ref())?;
 
-        let is_out_of_date = destination.is_none() && !report.fails() && report.outdates_baseline();
-        let out_of_date = self.reporting.baseline().filter(|_| is_out_of_date);
-        report.remarks.extend(out_of_date.map(save::reminder));
+        let out_of_date = self.baseline_left_out_of_date(&report);
+        report.remarks.extend(out_of_date.map(|baseline| save::reminder(baseline, &self.solver)));
         self.reporting.print(&report)?;
         tell(&report.resources.to_string());
 
@@ -114,11 +113,19 @@ impl Args {
             INTERRUPTED.into()
         } else if report.fails() || is_refused {
             ExitCode::FAILURE
-        } else if is_out_of_date {
+        } else if out_of_date.is_some() {
             OUT_OF_DATE.into()
         } else {
             ExitCode::SUCCESS
         })
+    }
+
+    /// The baseline, if it lists a failure that is fixed and this run is not saved to it.
+    fn baseline_left_out_of_date(&self, report: &Report) -> Option<&Path> {
+        let baseline = self.reporting.baseline()?;
+        let is_saved_to =
+            self.save_baseline.as_ref().is_some_and(|path| save::is_same_file(baseline, path));
+        (report.outdates_baseline() && !report.fails() && !is_saved_to).then_some(baseline)
     }
 
     /// One of our flags after the solver was probably not meant for it.

@@ -1,5 +1,6 @@
 //! Saves a run and says what that did to the file, or says why it should be saved.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::Result;
@@ -36,14 +37,42 @@ pub(super) fn save(
     Ok(!matches!(saved, Saved::Refused { .. }))
 }
 
-/// For a run that does not save, though `baseline` lists a failure that is gone.
-pub(super) fn reminder(baseline: &Path) -> String {
+/// Whether the two paths lead to one file.
+pub(super) fn is_same_file(baseline: &Path, destination: &Path) -> bool {
+    let (Ok(real_baseline), Ok(real_destination)) =
+        (baseline.canonicalize(), destination.canonicalize())
+    else {
+        return false;
+    };
+    files::can_be_read_again(baseline) && real_baseline == real_destination
+}
+
+/// For a run that is not saved to `baseline`, though that lists a failure which is gone.
+pub(super) fn reminder(baseline: &Path, solver: &[OsString]) -> String {
     let how = if files::can_be_read_again(baseline) {
-        let mut words = Vec::from_iter(std::env::args_os());
-        words.splice(2..2, ["--save-baseline".into(), baseline.into()]);
-        command_line::of(&words)
+        command_line::of(&command_that_saves_to(baseline, solver))
     } else {
         "add --save-baseline FILE".into()
     };
     format!("The baseline is out of date. To save this run: {how}")
+}
+
+/// Our own command line, with `baseline` in the place of any other destination.
+fn command_that_saves_to(baseline: &Path, solver: &[OsString]) -> Vec<OsString> {
+    let mut own = Vec::from_iter(std::env::args_os());
+    own.truncate(own.len() - solver.len());
+    let mut own = own.into_iter();
+
+    // These two are `pots test`.
+    let mut command = Vec::from_iter(own.by_ref().take(2));
+    command.extend(["--save-baseline".into(), baseline.into()]);
+    while let Some(word) = own.next() {
+        if word == "--save-baseline" {
+            own.next();
+        } else if word != "--force" && !word.as_encoded_bytes().starts_with(b"--save-baseline=") {
+            command.push(word);
+        }
+    }
+    command.extend_from_slice(solver);
+    command
 }

@@ -133,7 +133,7 @@ def all_queries(looped: list[str]) -> None:
     print(f"solve, ten times the queries: {Job([POTS], 'all10').megabytes():.1f} MB")
     # Every answer has to be kept as an excerpt.
     garbled = ["sh", "-c", f"{POTS} | sed 's/^[0-9]/1&/; s/^i/I/'"]
-    for flags in [], ["--save-baseline", "garbled"]:
+    for flags in [], ["--force", "--save-baseline", "garbled"]:
         peak = Job([*batch, *flags, *garbled], status=1).megabytes()
         print(f"test --batch, all garbled{', saving' if flags else ''}: {peak:.1f} MB")
 

@@ -31,6 +31,16 @@ fn a_file_that_is_saved_to_is_the_baseline_unless_another_is_named() {
 }
 
 #[test]
+fn a_first_save_in_which_nothing_is_accepted_needs_force() {
+    let shell = Shell::new();
+    shell
+        .run("pots test --save-baseline b sh solvr.sh")
+        .expect(1, &["no query was accepted", "--force"]);
+    assert!(!shell.path("b").exists());
+    shell.run("pots test --force --save-baseline b sh solvr.sh").expect(1, &["Saved"]);
+}
+
+#[test]
 fn a_run_cut_short_leaves_the_old_file() {
     let shell = with_old();
     let before = fs::read(shell.path("old")).unwrap();
@@ -44,7 +54,7 @@ fn a_run_cut_short_leaves_the_old_file() {
 fn a_solver_that_is_removed_after_its_last_query_still_gets_its_baseline() {
     let shell = Shell::new();
     shell.write("s", "#!/bin/sh\nrm s\necho 0\n");
-    let ran = shell.run("chmod +x s; pots test --random 1 --save-baseline b ./s");
+    let ran = shell.run("chmod +x s; pots test --random 1 --force --save-baseline b ./s");
     ran.expect(1, &["note: the failures could not be looked into", "cannot start ./s", "Saved"]);
     shell.run("pots report b").expect(1, &["1 failed"]);
 }
@@ -112,7 +122,9 @@ fn a_run_that_fails_against_the_file_is_saved_only_by_force() {
 fn the_file_that_is_saved_to_is_compared_whatever_the_baseline() {
     let shell = with_old();
     let worse = "./solver impossible '3 5 4'";
-    shell.run(&format!("pots test --suite sample --save-baseline other {worse}")).expect(1, &[]);
+    shell
+        .run(&format!("pots test --suite sample --force --save-baseline other {worse}"))
+        .expect(1, &[]);
     for flags in ["--suite sample", "--baseline other"] {
         let ran = shell.run(&format!("pots test {flags} --save-baseline old {worse}"));
         ran.expect(1, &["old was not saved", "first on 3 5 4"]);

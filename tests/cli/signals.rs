@@ -98,7 +98,8 @@ fn a_long_run_names_its_first_new_failure_while_a_solver_still_hangs() {
     let shell = Shell::new();
     shell.write("queries", "1 1 1\n1 2 2\n2 4 3\n3 5 4\n");
     let wrong_on_first = r#"sh -c 'pots | sed "s/FILL(1)/DROP(1)/"'"#;
-    let save = format!("echo 1 1 1 | pots test --input - --save-baseline old {wrong_on_first}");
+    let save =
+        format!("echo 1 1 1 | pots test --input - --force --save-baseline old {wrong_on_first}");
     shell.run(&save).expect(1, &["Saved"]);
     shell.write("solver", "read q; [ \"$q\" = '3 5 4' ] && sleep 1000; echo impossible");
     for (flags, first, counts) in [

@@ -112,7 +112,6 @@ fn a_misspelt_extra_operation_is_no_debug_output() {
 
 #[test]
 fn a_baseline_has_nothing_to_mend() {
-    let script =
-        "pots test --suite sample --save-baseline b echo 0 >&- 2>&-; pots report b --format json";
+    let script = "pots test --suite sample --force --save-baseline b echo 0 >&- 2>&-; pots report b --format json";
     assert_eq!(Shell::new().run(script).report(1)["mended"], json!(null));
 }

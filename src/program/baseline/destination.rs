@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Baseline, Index, Strictness};
 use crate::Query;
+use crate::judge::Verdict;
 use crate::judge::problem::Problem;
 use crate::program::files::{self, Lock};
 use crate::text::printable;
@@ -26,6 +27,8 @@ pub(crate) enum Saved {
     Written,
     /// The file had it all already, and is untouched.
     Unchanged,
+    /// There was no file, and there is none now. It would pass any program.
+    NothingAccepted,
     /// So many queries fail against the file, which is untouched.
     Refused {
         count: u64,
@@ -79,7 +82,16 @@ impl<'a> Destination<'a> {
         };
         // The file is read again, since another run may have saved to it while this one went on.
         in_turn(self.path, run.problem, &run.queries, |old| {
-            let Some((old, index)) = old else { return write(run) };
+            let Some((old, index)) = old else {
+                let is_any_accepted =
+                    run.entries().any(|(_, record)| record.verdict() == Verdict::Accepted);
+                let is_forced = matches!(self.terms, Terms::Force { .. });
+                return if is_any_accepted || is_forced {
+                    write(run)
+                } else {
+                    Ok(Saved::NothingAccepted)
+                };
+            };
             let mut merged = old.merged_with(&index, run);
             match self.terms {
                 Terms::Force { drops_batching } => merged.is_batched &= !drops_batching,

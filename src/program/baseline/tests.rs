@@ -50,6 +50,10 @@ proptest! {
             let destination = Destination::new(&path, terms, run.problem, &run.queries).unwrap();
             let saved = destination.save(&run).unwrap();
 
+            if ever_had.is_empty() && !run.entries().any(|(_, record)| record.verdict() == Accepted) {
+                prop_assert!(matches!(saved, Saved::NothingAccepted) && !path.exists());
+                continue;
+            }
             let file = Baseline::load(&path).unwrap();
             ever_had.extend(file.queries.iter().copied());
             prop_assert!(ever_had.iter().all(|query| file.queries.contains(query)));

@@ -28,13 +28,17 @@ pub(super) fn save(
     tell(&match saved {
         Saved::Written => format!("Saved the baseline {name}."),
         Saved::Unchanged => format!("The baseline {name} is up to date."),
+        Saved::NothingAccepted => format!(
+            "{name} was not saved, since no query was accepted and it would pass any program. \
+             To save it all the same, add --force."
+        ),
         Saved::Refused { count, first } => format!(
             "{name} was not saved, since the run fails against it on {}, first on {first}. \
              To accept that, add --force.",
             counted(count, "query")
         ),
     });
-    Ok(!matches!(saved, Saved::Refused { .. }))
+    Ok(matches!(saved, Saved::Written | Saved::Unchanged))
 }
 
 /// Whether the two paths lead to one file.

@@ -41,6 +41,25 @@ fn a_first_save_in_which_nothing_is_accepted_needs_force() {
 }
 
 #[test]
+fn a_failure_that_passes_when_it_is_run_again_is_saved_only_by_force() {
+    // The second has a real hang too, which is the example in the report.
+    for (misstep, bug) in [("exit 1", ""), ("sleep 100", "hang '1 1 1'")] {
+        let shell = Shell::with_solver();
+        let solver = format!(
+            r#"read q; [ "$q" = '2 2 1' ] && mkdir once 2>&- && {misstep}; echo $q | ./solver {bug}"#
+        );
+        let save = |force| {
+            let flags =
+                format!("--suite all --max-capacity 2 --timeout 1 {force} --save-baseline b");
+            shell.write("s", &solver).run(&format!("rm -rf once; pots test {flags} sh s"))
+        };
+        save("").expect(1, &["b was not saved, since 2 2 1 failed but passed", "--force"]);
+        assert!(!shell.path("b").exists());
+        save("--force").expect(1, &["Saved"]);
+    }
+}
+
+#[test]
 fn a_run_cut_short_leaves_the_old_file() {
     let shell = with_old();
     let before = fs::read(shell.path("old")).unwrap();

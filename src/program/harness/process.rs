@@ -45,6 +45,11 @@ impl Harness<'_> {
         Ok(self.single(query, timeout)?.outcome)
     }
 
+    /// Gives each query a process of its own, with the usual timeout.
+    pub(crate) fn each_alone(&self, queries: &[Query]) -> Result<Vec<Outcome>> {
+        self.jobs.share(queries, |&query| self.alone(query, self.timeout))
+    }
+
     pub(super) fn single(&self, query: Query, timeout: Duration) -> Result<Single> {
         let (ending, remains) = self.execute(&[query], self.allowance(&[query], timeout))?;
         let mut output = Output::new(self.problem);

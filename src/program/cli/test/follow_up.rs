@@ -1,7 +1,6 @@
 //! Further processes for the failures that a report shows. They change no count.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 
 use anyhow::Result;
@@ -18,7 +17,7 @@ const ERRATIC: &str =
 pub(super) struct FollowUp<'a> {
     harness: &'a Harness<'a>,
     solver: &'a [OsString],
-    /// What each example did when it was run again.
+    /// What each failure did when it was run again.
     reruns: BTreeMap<Query, Outcome>,
 }
 
@@ -27,68 +26,76 @@ impl<'a> FollowUp<'a> {
         Self { harness, solver, reruns: BTreeMap::new() }
     }
 
-    /// After an error the report is still whole, but says less.
-    pub(super) fn run(mut self, report: &mut Report, shrinks: bool) -> Result<()> {
-        let mut result = self.rerun(report);
-        if shrinks && result.is_ok() {
-            result = self.shrink(report);
-        }
-        if let Some(failure) = &mut report.batch_failure {
-            failure.reproduce = Some(self.command(&failure.input)?);
-        }
-        for example in report.examples() {
-            example.reproduce = Some(self.command(&[example.query])?);
-        }
-        result
+    /// Gives a process of its own to each query that has not been run again yet.
+    pub(super) fn rerun(&mut self, queries: impl IntoIterator<Item = Query>) -> Result<()> {
+        let queries = BTreeSet::from_iter(queries);
+        let new = Vec::from_iter(queries.into_iter().filter(|it| !self.reruns.contains_key(it)));
+        let outcomes = self.harness.each_alone(&new)?;
+        self.reruns.extend(new.into_iter().zip(outcomes));
+        Ok(())
     }
 
-    fn rerun(&mut self, report: &mut Report) -> Result<()> {
+    /// The failures that passed when they were run again.
+    pub(super) fn erratic(&self) -> impl Iterator<Item = Query> {
+        self.reruns.iter().filter(|(_, again)| !again.failed()).map(|(&query, _)| query)
+    }
+
+    /// Runs the examples again, and adds what that shows.
+    pub(super) fn confirm_examples(&mut self, report: &mut Report) -> Result<()> {
+        self.rerun(report.examples().map(|example| example.query))?;
         let mut disagreement = None;
-        for Case { query, outcome, .. } in report.examples() {
-            let again = match self.reruns.entry(*query) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(self.harness.alone(*query, self.harness.timeout)?),
-            };
+        for group in report.groups.shown_mut() {
+            let Case { query, outcome, .. } = &mut group.example;
+            let again = &self.reruns[query];
             disagreement = disagreement.or(Harness::disagreement(*query, outcome, again));
-            if !again.failed() {
+            group.is_erratic = !again.failed();
+            if group.is_erratic {
                 outcome.cause.add(ERRATIC);
-            } else if again.record == outcome.record && outcome.time().is_none() {
+            } else if again.record == outcome.record && !outcome.is_own() {
                 // Only a process of its own has its own stderr.
                 outcome.cause = again.cause.clone();
             }
-        }
-        for group in report.groups.shown_mut() {
-            group.is_erratic = self.has_passed(group.example.query);
         }
         report.batch_failure = report.batch_failure.take().or(disagreement);
         Ok(())
     }
 
-    fn shrink(&self, report: &mut Report) -> Result<()> {
+    pub(super) fn shrink_examples(&self, report: &mut Report) -> Result<()> {
         let groups = Vec::from_iter(report.groups.shown_mut().filter(|group| !group.is_erratic));
-        let lead = |Group { key, example: Case { query, outcome, .. }, .. }: &Group| Lead {
-            query: *query,
-            verdict: outcome.verdict(),
-            kind: outcome.cause.kind.clone(),
-            mended: (key.heading.reading == Reading::Mended).then_some(key.heading.verdict),
-        };
-        let (leads, mut probes) = (Vec::from_iter(groups.iter().map(|it| lead(it))), Vec::new());
-        let found =
-            self.harness.shrink(&leads, &mut |query, it| probes.push((query, it.clone())))?;
+        let leads = Vec::from_iter(groups.iter().map(|group| lead(group)));
+        let mut probes = Vec::new();
+        let mut keep = |query, outcome: &Outcome| probes.push((query, outcome.clone()));
+        let found = self.harness.shrink(&leads, &mut keep)?;
         for (group, smaller) in groups.into_iter().zip(found) {
             if let Some((query, outcome)) = smaller {
                 group.example = Case::new(query, outcome);
             }
         }
-        probes.iter().for_each(|(query, outcome)| report.observe(*query, outcome));
+        for (query, outcome) in &probes {
+            report.observe(*query, outcome);
+        }
         Ok(())
     }
 
-    fn has_passed(&self, query: Query) -> bool {
-        self.reruns.get(&query).is_some_and(|again| !again.failed())
+    /// Gives each failure that is shown its `Reproduce:` line.
+    pub(super) fn add_commands(&self, report: &mut Report) -> Result<()> {
+        let command =
+            |input: &[Query]| reproduce::command(self.harness.problem, self.solver, input);
+        if let Some(failure) = &mut report.batch_failure {
+            failure.reproduce = Some(command(&failure.input)?);
+        }
+        for example in report.examples() {
+            example.reproduce = Some(command(&[example.query])?);
+        }
+        Ok(())
     }
+}
 
-    fn command(&self, input: &[Query]) -> Result<String> {
-        reproduce::command(self.harness.problem, self.solver, input)
+fn lead(Group { key, example, .. }: &Group) -> Lead {
+    Lead {
+        query: example.query,
+        verdict: example.outcome.verdict(),
+        kind: example.outcome.cause.kind.clone(),
+        mended: (key.heading.reading == Reading::Mended).then_some(key.heading.verdict),
     }
 }

@@ -2,6 +2,7 @@
 
 mod follow_up;
 mod job;
+mod judge;
 mod progress;
 mod reproduce;
 mod run;
@@ -12,25 +13,19 @@ mod watch;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use self::follow_up::FollowUp;
 use self::job::Job;
-use self::run::Run;
-use self::stop::{Save, Signs, StopRule};
 use super::report_flags::{COMPARED, ReportFlags};
 use super::selection_flags::SelectionFlags;
 use super::{INTERRUPTED, ProblemFlag, tell};
-use crate::program::baseline::{Baseline, Destination, Terms};
-use crate::program::harness::{Executable, Harness, Mode};
+use crate::program::baseline::{Destination, Terms};
 use crate::program::interrupt;
-use crate::program::report::{Report, RunKind};
+use crate::program::report::Report;
 
 const OUT_OF_DATE: u8 = 3;
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Run a solver on many queries, judge its answers, and see what has changed
 ///
@@ -100,12 +95,11 @@ impl Args {
         self.reporting.print(&report)?;
         tell(&report.resources.to_string());
 
-        let is_interrupted = interrupt::has_come();
-        if is_interrupted {
+        if interrupt::has_come() {
             tell("Interrupted: the report has only what was seen by then.");
         }
         let is_refused = match &destination {
-            Some(it) => !save::save(it, records.filter(|_| !is_interrupted), &report)?,
+            Some(destination) => !save::save(destination, records)?,
             None => false,
         };
 
@@ -147,51 +141,5 @@ impl Args {
             false => Terms::Tighten(self.reporting.strictness()),
         };
         Destination::new(path, terms, job.problem, &job.queries).map(Some)
-    }
-
-    /// Runs the solver. The records are kept if there is a `destination` for them.
-    fn judge(
-        &self,
-        job: &Job,
-        destination: Option<&Destination>,
-    ) -> Result<(Report, Option<Baseline>)> {
-        let executable = Executable::new(self.solver.clone())?;
-        let timeout = self.timeout.unwrap_or(DEFAULT_TIMEOUT);
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let jobs = self.jobs.map_or_else(cores, usize::from);
-        let harness = Harness::new(&executable, job.problem, timeout, jobs);
-
-        let rule = StopRule {
-            baseline: job.baseline.as_deref(),
-            strictness: self.reporting.strictness(),
-            fails_fast: self.fail_fast,
-            keeps_going: self.keep_going || self.reporting.is_json(),
-        };
-        let save = match destination {
-            None => Save::Never,
-            Some(_) if self.force => Save::Always,
-            Some(destination) => {
-                destination.before().map_or(Save::IfAnyIsAccepted, Save::IfItPasses)
-            }
-        };
-        let comparison = self.reporting.comparison(
-            job.baseline.clone(),
-            RunKind::Live,
-            self.reporting.baseline(),
-        );
-        let mut report = self.reporting.report(job.problem, comparison, job.queries.len());
-        let records = destination.map(|_| Baseline::new(job.problem, job.mode == Mode::Batch));
-        let run = Run::new(&harness, &mut report, records, Signs::new(rule, save));
-        let records = run.judge(&job.queries, job.mode)?;
-        report.resources.peak_bytes = executable.peak_memory();
-
-        // A smaller query that fails alike may have failed before the change too.
-        let shrinks = job.is_sparse && report.fails() && !report.is_about_change();
-        if let Err(error) = FollowUp::new(&harness, &self.solver).run(&mut report, shrinks)
-            && !interrupt::has_come()
-        {
-            tell(&format!("note: the failures could not be looked into: {error:#}"));
-        }
-        Ok((report, records))
     }
 }

@@ -5,40 +5,54 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use crate::Query;
 use crate::program::baseline::{Baseline, Destination, Saved};
 use crate::program::cli::tell;
-use crate::program::report::Report;
 use crate::program::{command_line, files};
 use crate::text::counted;
 
-/// `run` is `None` if it was cut short. Returns whether the file now holds the run.
-pub(super) fn save(
-    destination: &Destination,
-    run: Option<Baseline>,
-    report: &Report,
-) -> Result<bool> {
+/// What a run leaves to be saved.
+pub(super) enum Records {
+    Whole(Baseline),
+    CutShort,
+    /// A run with one is never saved.
+    BatchFailure,
+    /// This new failure passed when it was run again, so it may have been chance.
+    Erratic(Query),
+}
+
+/// Returns whether the file now holds the run.
+pub(super) fn save(destination: &Destination, records: Records) -> Result<bool> {
     let name = files::name(destination.path);
-    let Some(run) = run.filter(|_| report.batch_failure.is_none()) else {
-        let why =
-            if report.batch_failure.is_some() { "has a batch failure" } else { "was cut short" };
-        tell(&format!("The run {why}, so {name} was not saved."));
-        return Ok(false);
+    let refusal = match records {
+        Records::CutShort => format!("The run was cut short, so {name} was not saved."),
+        Records::BatchFailure => format!("The run has a batch failure, so {name} was not saved."),
+        Records::Erratic(query) => format!(
+            "{name} was not saved, since {query} failed but passed when it was run again. \
+             Run the test again, or add --force to save that failure."
+        ),
+        Records::Whole(run) => match destination.save(&run)? {
+            Saved::Written => {
+                tell(&format!("Saved the baseline {name}."));
+                return Ok(true);
+            }
+            Saved::Unchanged => {
+                tell(&format!("The baseline {name} is up to date."));
+                return Ok(true);
+            }
+            Saved::NothingAccepted => format!(
+                "{name} was not saved, since no query was accepted and it would pass any program. \
+                 To save it all the same, add --force."
+            ),
+            Saved::Refused { count, first } => format!(
+                "{name} was not saved, since the run fails against it on {}, first on {first}. \
+                 To accept that, add --force.",
+                counted(count, "query")
+            ),
+        },
     };
-    let saved = destination.save(&run)?;
-    tell(&match saved {
-        Saved::Written => format!("Saved the baseline {name}."),
-        Saved::Unchanged => format!("The baseline {name} is up to date."),
-        Saved::NothingAccepted => format!(
-            "{name} was not saved, since no query was accepted and it would pass any program. \
-             To save it all the same, add --force."
-        ),
-        Saved::Refused { count, first } => format!(
-            "{name} was not saved, since the run fails against it on {}, first on {first}. \
-             To accept that, add --force.",
-            counted(count, "query")
-        ),
-    });
-    Ok(matches!(saved, Saved::Written | Saved::Unchanged))
+    tell(&refusal);
+    Ok(false)
 }
 
 /// Whether the two paths lead to one file.

@@ -52,7 +52,7 @@ fn the_version_1_fixture_opens_whole_and_is_saved_as_version_2() {
         .write("s", solver)
         .run(r#"pots test --baseline "$ROOT/data/format-1.pots" --save-baseline b -- sh s"#)
         .expect(0, &[]);
-    let each = |file| shell.run(&format!("pots report {file} --each")).output();
+    let each = |file| shell.run(&format!("pots report {file} --each")).each();
     assert_eq!(each("b"), each(r#""$ROOT/data/format-1.pots""#));
     assert_eq!(fs::read(shell.path("b")).unwrap()[8], 2);
 }
@@ -294,8 +294,8 @@ fn the_tours_ci_job_fails_on_a_regression_and_on_a_baseline_that_is_out_of_date(
 fn git_shows_a_change_to_a_baseline_as_lines() {
     let shell = with_old();
     shell.write(".gitattributes", "* text eol=crlf\nold -text diff=pots\n");
-    let script = "git init -q . && git config diff.pots.textconv 'pots report --each' && git add old && \
-        rm old && git checkout -q old && pots report old --each > lines && \
+    let script = "git init -q . && git config diff.pots.textconv 'pots report --each 2>&1' && git add old && \
+        rm old && git checkout -q old && pots report old --each > lines 2>&1 && \
         pots test --batch --suite small --force --save-baseline old ./solver debug '3 5 4' one-way '2 3 3' >&- 2>&-;\
         git diff --no-color -U0 old | grep '^[-+][0-9]'";
     assert_eq!(
@@ -313,6 +313,9 @@ fn git_shows_a_change_to_a_baseline_as_lines() {
     for command in ["report - --baseline -", "test --input - --baseline - pots"] {
         shell.run(&format!("pots {command} < old")).expect(2, &["only one file can be stdin"]);
     }
+    let unbatch = "git add old; pots test --no-batch --force --suite sample --save-baseline old \
+        ./solver debug '3 5 4' >&- 2>&-; git diff --no-color -U0 old | tail -n 1";
+    assert_eq!(shell.run(unbatch).output(), "-note: this run was in batches\n");
 }
 
 #[test]

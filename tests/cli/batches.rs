@@ -224,8 +224,8 @@ fn a_fault_in_every_answer_gets_the_verdicts_of_single_runs() {
         shell.run(&run("")).expect(1, &[]);
         shell.run(&run("--batch")).expect(1, &[]);
         assert_eq!(
-            shell.run("pots report x --each").output(),
-            shell.run("pots report x--batch --each").output(),
+            shell.run("pots report x --each").each(),
+            shell.run("pots report x--batch --each").each(),
             "{fault}"
         );
     }

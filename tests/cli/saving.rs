@@ -101,7 +101,7 @@ fn a_bad_destination_is_reported_before_the_run() {
 #[test]
 fn a_smaller_selection_is_merged_into_the_file_that_it_is_compared_with() {
     let shell = with_old();
-    let before = shell.run("pots report old --each").output();
+    let before = shell.run("pots report old --each").each();
     let both = r"printf '13 1 1\n2 3 3\n' | pots test --input - --baseline old --save-baseline ./old ./solver";
     shell.run(both).expect(0, &["1 fixed", "Saved"]);
     let after = before.replace(
@@ -110,7 +110,7 @@ fn a_smaller_selection_is_merged_into_the_file_that_it_is_compared_with() {
     );
     assert_ne!(after, before);
     assert_eq!(
-        shell.run("pots report old --each").output(),
+        shell.run("pots report old --each").each(),
         after + "13 1 1\taccepted\t1 step from FILL(2)\n"
     );
 }

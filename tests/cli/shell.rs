@@ -133,6 +133,13 @@ impl Ran {
         self
     }
 
+    /// The lines of a `pots report --each` that succeeded, whether or not it noted batches.
+    #[track_caller]
+    pub fn each(self) -> String {
+        let stderr = self.stderr.replace("note: this run was in batches\n", "");
+        Self { stderr, ..self }.output()
+    }
+
     /// The stdout of a command that succeeded and said nothing else.
     #[track_caller]
     pub fn output(self) -> String {

@@ -51,6 +51,10 @@ impl Args {
         let old = self.reporting.load_baseline(Some(&self.file))?;
         let run = Baseline::load(&self.file)?;
         if self.each {
+            // On stderr this leaves stdout a line for each query, and git's textconv can still show it.
+            if run.is_batched {
+                super::tell("note: this run was in batches");
+            }
             let mut out = files::stdout();
             let written = run
                 .entries()

@@ -15,6 +15,7 @@ mod generate;
 mod oracle;
 mod positions;
 mod pour1;
+mod ratchet;
 mod recipes;
 mod regressions;
 mod reports;

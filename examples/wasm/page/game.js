@@ -5,7 +5,7 @@ const pots = (await WebAssembly.instantiate(bytes)).instance.exports;
 export class Game {
   /**
    * `query` is [a, b, c]. `attempts` has one entry for each start from empty pots, with the present
-   * one last.
+   * one last. Only that one can have no steps.
    *
    * An attempt has `steps`, each { operation, levels }. If a link began it in place of another,
    * `linkSteps` is how many of them came with the link.
@@ -38,12 +38,14 @@ export class Game {
     const linked = new Game(this.query);
     for (const operation of operations) linked.play(operation);
     const { steps } = linked;
-    // As after Back, or a link to the game on the screen.
-    if (JSON.stringify(steps) === JSON.stringify(this.steps)) return false;
-    if (!this.canUndo) {
-      this.attempts[0] = { steps };
+    // Empty pots are not worth bringing back, so the link takes their place.
+    if (this.steps.length === 0) this.attempts.pop();
+    if (this.attempts.length === 0) {
+      this.attempts.push({ steps });
       return false;
     }
+    const isSameGame = JSON.stringify(steps) === JSON.stringify(this.steps);
+    if (isSameGame) return false;
     this.attempts.push({ steps, linkSteps: steps.length });
     return true;
   }

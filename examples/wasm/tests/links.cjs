@@ -100,6 +100,28 @@ test("one Undo brings back the game that a link replaced, even after a move and 
   }
 });
 
+test("Undo after a link brings back a game with moves, never empty pots", async () => {
+  const own = "#a=3&b=5&c=4&steps=F2P2";
+  const page = await open(own);
+  for (const emptyThePots of [() => press(page, "Restart"), () => follow(page, "#a=3&b=5&c=4")]) {
+    await emptyThePots();
+    await follow(page, "#a=3&b=5&c=4&steps=F1");
+    assert.match(await status(page), /Undo brings your last game back\.$/);
+    await press(page, "Undo");
+    assert.equal(await hash(page), own);
+  }
+});
+
+test("a link to the game that was put aside leaves only its steps to undo", async () => {
+  const own = "#a=3&b=5&c=4&steps=F2P2";
+  const page = await open(own);
+  await follow(page, "#a=3&b=5&c=4");
+  await follow(page, own);
+  assert.equal(await status(page), "4 steps left, 2 taken. Pour 2 into 1: now 3 and 2.");
+  await press(page, "Undo");
+  assert.equal(await levels(page), "0/3 5/5");
+});
+
 test("a link that leaves the puzzle says how to return, which works after a reload", async () => {
   const page = await open("#a=3&b=5&c=4&steps=F2P2");
   for (const [link, expected] of [

@@ -11,6 +11,8 @@ const END_PUNCTUATION = /[\p{Punctuation}\p{Symbol}]+$/u;
 const RETRY_MS = 1000;
 let retryTimer;
 
+export const hasLink = () => location.hash !== "";
+
 /** Whether the page wrote the address, in which case any mistake in it was typed in a field. */
 export const isOwnLink = () => history.state !== null;
 

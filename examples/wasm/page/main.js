@@ -1,6 +1,6 @@
 // Connects the fields, the buttons and the link to the game.
 import { isKept, keepGame, keptGame } from "./kept.js";
-import { isOwnLink, readLink, writeLink } from "./link.js";
+import { hasLink, isOwnLink, readLink, writeLink } from "./link.js";
 import { FIELDS, readPuzzle } from "./puzzle.js";
 import { remember, rememberBeforeEdit, wayBack } from "./resume.js";
 import { $, moveButtons, moveName, showDamagedLink, showGame, showStatus } from "./view.js";
@@ -57,7 +57,7 @@ function openLink({ isReload = false } = {}) {
   if (mistake) return showLinkMistake(mistake);
   // A reload asks for the address as it was when the reload began, and Watch may have played on.
   const keepsGame = isReload && isKept(game.query);
-  const replacedMoves = !keepsGame && game.follow(link.operations);
+  const replacedMoves = hasLink() && !keepsGame && game.follow(link.operations);
   const news = replacedMoves ? "Undo brings your last game back." : wayBack(game);
   showAndSave(news);
   if (link.isDamaged) showDamagedLink(game, news);

@@ -93,3 +93,17 @@ test("after Back, Watch has stopped, and Undo brings back later moves in its puz
   assert.equal(await hash(page), `${LONG_GAME}&steps=F1F2`);
   assert.equal(wasCached, !isFirefox);
 });
+
+test("opening the page again without a link, and then Back, both leave the game as it was", async (context) => {
+  const { url } = await serve(context, file);
+  const page = await newTab();
+  await visit(page, url);
+  await press(page, "Fill 2", "Pour 2 into 1");
+  const played = await status(page);
+  await visit(page, url);
+  assert.equal(await status(page), played);
+  await goBack(page);
+  assert.equal(await status(page), played);
+  await press(page, "Undo");
+  assert.equal(await levels(page), "0/3 5/5");
+});

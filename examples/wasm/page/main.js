@@ -114,6 +114,8 @@ onPress($("#hint"), showHint, watchFaster);
 onPress($("#watch"), () => watch(playHint), pauseAndShow);
 $("#puzzle").oninput = openFields;
 addEventListener("hashchange", () => openLink());
+// Chromium runs a page's timers for a moment after it is left, so Watch would play on unseen.
+addEventListener("pagehide", pause);
 // Back or Forward has woken this page, and the tab may have played on without it.
 addEventListener("pageshow", (event) => event.persisted && openLink());
 openLink({ isReload: performance.getEntriesByType("navigation")[0]?.type === "reload" });

@@ -80,7 +80,7 @@ test("after Back, Watch has stopped, and Undo brings back later moves in its puz
   const { url } = await serve(context, file);
   const page = await newTab();
   await visit(page, url + LONG_GAME);
-  // Chromium does not cache a page that changes its address just as it is left.
+  // Chromium may not cache a page that changes its address just as it is left.
   await page.evaluate(stopClock);
   await press(page, "Watch");
   const wasCached = await leaveAndGoBack(page, url, async () => {
@@ -92,6 +92,29 @@ test("after Back, Watch has stopped, and Undo brings back later moves in its puz
   await press(page, "Undo");
   assert.equal(await hash(page), `${LONG_GAME}&steps=F1F2`);
   assert.equal(wasCached, !isFirefox);
+});
+
+/** Runs in the page. Once the tab begins to leave it, Watch makes a step every few milliseconds. */
+function hurryWatchWhenLeft() {
+  const setRealInterval = setInterval;
+  addEventListener("beforeunload", () => setRealInterval(() => advanceClock(900), 4));
+  addEventListener("pagehide", () => (sessionStorage.lastHeadline = document.querySelector("#headline").textContent));
+}
+
+test("Back to a page that was left during Watch shows the last step, and Undo goes back from it", async (context) => {
+  const { url } = await serve(context, file);
+  const page = await newTab();
+  await visit(page, url + LONG_GAME);
+  // At its usual speed, Watch seldom makes a step in the moment when the page is left.
+  await page.evaluate(hurryWatchWhenLeft);
+  await page.evaluate(stopClock);
+  await press(page, "Watch");
+  await visit(page, `${url}?again`);
+  await goBack(page);
+  assert.deepEqual(await texts(page, "#headline"), [await page.evaluate(() => sessionStorage.lastHeadline)]);
+  const shown = await hash(page);
+  await press(page, "Undo");
+  assert.equal(await hash(page), shown.replace(/(&steps=)?..$/, ""));
 });
 
 test("opening the page again without a link, and then Back, both leave the game as it was", async (context) => {

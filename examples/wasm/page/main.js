@@ -49,14 +49,15 @@ function openFields(edit) {
   showInAddress();
 }
 
-function openLink({ isReload = false } = {}) {
+/** `isReturn` says that the tab has shown this address before, and has reloaded or left it since. */
+function openLink({ isReturn }) {
   remember(game);
   const link = readLink();
   inputs.forEach((input, at) => (input.value = link.texts[at]));
   const mistake = openPuzzle();
   if (mistake) return showLinkMistake(mistake);
-  // A reload asks for the address as it was when the reload began, and Watch may have played on.
-  const keepsGame = isReload && isKept(game.query);
+  // The address that a tab returns to can be older than the game, as when Watch played on.
+  const keepsGame = isReturn && isKept(game.query);
   const replacedMoves = hasLink() && !keepsGame && game.follow(link.operations);
   const news = replacedMoves ? "Undo brings your last game back." : wayBack(game);
   showAndSave(news);
@@ -113,9 +114,13 @@ onPress($("#restart"), restart);
 onPress($("#hint"), showHint, watchFaster);
 onPress($("#watch"), () => watch(playHint), pauseAndShow);
 $("#puzzle").oninput = openFields;
-addEventListener("hashchange", () => openLink());
+addEventListener("hashchange", () => openLink({ isReturn: false }));
 // Chromium runs a page's timers for a moment after it is left, so Watch would play on unseen.
 addEventListener("pagehide", pause);
-// Back or Forward has woken this page, and the tab may have played on without it.
-addEventListener("pageshow", (event) => event.persisted && openLink());
-openLink({ isReload: performance.getEntriesByType("navigation")[0]?.type === "reload" });
+addEventListener("pageshow", (event) => {
+  // Back or Forward has woken this page, and the tab may have played on without it.
+  if (event.persisted) openLink({ isReturn: true });
+});
+
+const [navigation] = performance.getEntriesByType("navigation");
+openLink({ isReturn: ["reload", "back_forward"].includes(navigation?.type) });

@@ -30,6 +30,15 @@ async function press(page, ...names) {
   }
 }
 
+/** Presses a button while the browser ignores changes of address, as it does after a burst of them. */
+async function pressUnrecorded(page, name) {
+  await page.evaluate(() => {
+    history.replaceState = () => {};
+    addEventListener("pagehide", () => delete history.replaceState, { once: true });
+  });
+  await press(page, name);
+}
+
 /** Types over each field that differs from its text, a key at a time. Returns the status. */
 async function enter(page, ...wanted) {
   const present = await fields(page);
@@ -42,4 +51,4 @@ async function enter(page, ...wanted) {
   return status(page);
 }
 
-module.exports = { enter, fields, follow, hash, levels, press, status, texts };
+module.exports = { enter, fields, follow, hash, levels, press, pressUnrecorded, status, texts };

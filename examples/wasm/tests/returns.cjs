@@ -4,7 +4,7 @@ const { test } = require("node:test");
 const { file, isFirefox, newTab } = require("./browser.cjs");
 const { stopClock } = require("./clock.cjs");
 const { goBack, refresh, visit } = require("./loading.cjs");
-const { enter, hash, levels, press, status, texts } = require("./player.cjs");
+const { enter, hash, levels, press, pressUnrecorded, status, texts } = require("./player.cjs");
 const { serve } = require("./server.cjs");
 
 const SHORT_GAME = "#a=3&b=5&c=4&steps=F2";
@@ -76,7 +76,7 @@ test("typing in a page from the cache erases no game that was played since", asy
   assert.equal(await levels(page), "0/3 3/5");
 });
 
-test("after Back, Watch has stopped, and Undo brings back later moves in its puzzle", async (context) => {
+test("after Back, Watch has stopped, and the later moves in its puzzle are shown", async (context) => {
   const { url } = await serve(context, file);
   const page = await newTab();
   await visit(page, url + LONG_GAME);
@@ -88,8 +88,6 @@ test("after Back, Watch has stopped, and Undo brings back later moves in its puz
     await press(page, "Restart", "Fill 1", "Fill 2");
   });
   assert.deepEqual(await texts(page, "#watch"), ["Watch"]);
-  assert.match(await status(page), / 1 taken\. Undo brings your last game back\.$/);
-  await press(page, "Undo");
   assert.equal(await hash(page), `${LONG_GAME}&steps=F1F2`);
   assert.equal(wasCached, !isFirefox);
 });
@@ -115,6 +113,19 @@ test("Back to a page that was left during Watch shows the last step, and Undo go
   const shown = await hash(page);
   await press(page, "Undo");
   assert.equal(await hash(page), shown.replace(/(&steps=)?..$/, ""));
+});
+
+test("Back shows a step that the address missed, and Undo goes back from it", async (context) => {
+  const { url } = await serve(context, file);
+  const page = await newTab();
+  await visit(page, url + SHORT_GAME);
+  await pressUnrecorded(page, "Pour 2 into 1");
+  assert.equal(await hash(page), SHORT_GAME);
+  await visit(page, `${url}?again`);
+  await goBack(page);
+  assert.equal(await levels(page), "3/3 2/5");
+  await press(page, "Undo");
+  assert.equal(await levels(page), "0/3 5/5");
 });
 
 test("opening the page again without a link, and then Back, both leave the game as it was", async (context) => {

@@ -2,7 +2,7 @@
 import { isKept, keepGame, keptGame } from "./kept.js";
 import { hasLink, isOwnLink, readLink, writeLink } from "./link.js";
 import { FIELDS, readPuzzle } from "./puzzle.js";
-import { remember, rememberBeforeEdit, wayBack } from "./resume.js";
+import { remember, wayBack } from "./resume.js";
 import { $, moveButtons, moveName, showDamagedLink, showGame, showStatus } from "./view.js";
 import { isWatching, pause, resetSpeed, watch, watchFaster } from "./watch.js";
 
@@ -40,8 +40,7 @@ function openPuzzle() {
   return mistake;
 }
 
-function openFields(edit) {
-  rememberBeforeEdit(game, fieldTexts(), edit);
+function openFields() {
   const mistake = openPuzzle();
   const news = game?.canUndo ? undefined : wayBack(game);
   if (mistake) showStatus("problem", mistake, news);
@@ -51,7 +50,6 @@ function openFields(edit) {
 
 /** `isReturn` says that the tab has shown this address before, and has reloaded or left it since. */
 function openLink({ isReturn }) {
-  remember(game);
   const link = readLink();
   inputs.forEach((input, at) => (input.value = link.texts[at]));
   const mistake = openPuzzle();
@@ -114,7 +112,11 @@ onPress($("#restart"), restart);
 onPress($("#hint"), showHint, watchFaster);
 onPress($("#watch"), () => watch(playHint), pauseAndShow);
 $("#puzzle").oninput = openFields;
-addEventListener("hashchange", () => openLink({ isReturn: false }));
+addEventListener("hashchange", () => {
+  // Any typing has ended, so the game that the link leaves is the player's own.
+  if (game) remember(game);
+  openLink({ isReturn: false });
+});
 // Chromium runs a page's timers for a moment after it is left, so Watch would play on unseen.
 addEventListener("pagehide", pause);
 addEventListener("pageshow", (event) => {

@@ -103,27 +103,25 @@ test("a stray key in a field loses no move", async () => {
   assert.doesNotMatch(await enter(page, "3", "5", "1"), /resume/);
 });
 
-test("the way back skips a game that the typing only passed through", async () => {
+test("the way back names the game last played, never one that editing passed through", async () => {
   const page = await open("#a=3&b=5&c=1&steps=F1");
-  const typeOver = async (text) => {
-    await page.$eval("#c", (input) => { input.focus(); input.select(); });
+  const typeOver = async (field, text) => {
+    await page.$eval(field, (input) => { input.focus(); input.select(); });
     await page.keyboard.type(text);
   };
   const offered = async () => (await status(page)).match(/Type (.*) to resume/)?.[1];
-  await typeOver("4");
+  await typeOver("#c", "4");
   await press(page, "Fill 2");
-  await typeOver("14");
+  await typeOver("#c", "14");
   assert.equal(await offered(), "3, 5, 4");
   await page.keyboard.press("Backspace");
   assert.equal(await levels(page), "3/3 0/5");
   await page.keyboard.press("Backspace");
   assert.equal(await offered(), "3, 5, 4");
-  // A game that was resumed counts, even with no new move.
-  for (const [resumed, next] of [["1", "2"], ["4", "14"]]) {
-    await typeOver(resumed);
-    await typeOver(next);
-    assert.equal(await offered(), `3, 5, ${resumed}`);
-  }
+  // From 3, 5, 4 to 3, 7, 1, with the target first.
+  await typeOver("#c", "1");
+  await typeOver("#b", "7");
+  assert.equal(await offered(), "3, 5, 4");
 });
 
 test("each puzzle keeps its own moves", async () => {

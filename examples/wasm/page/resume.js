@@ -5,11 +5,14 @@ import { keptGame } from "./kept.js";
 let lastQuery;
 
 export function remember(game) {
-  if (game.canUndo) lastQuery = game.query;
+  if (game.steps.length > 0) lastQuery = game.query;
 }
 
 /** How to return to the remembered game, unless it is the one `shown` or has lost its moves. */
 export function wayBack(shown) {
-  if (!lastQuery || `${lastQuery}` === `${shown?.query}` || !keptGame(lastQuery).canUndo) return undefined;
+  if (!lastQuery) return undefined;
+  const isShown = `${lastQuery}` === `${shown?.query}`;
+  const hasSteps = keptGame(lastQuery).steps.length > 0;
+  if (isShown || !hasSteps) return undefined;
   return `Type ${lastQuery.join(", ")} to resume your game.`;
 }

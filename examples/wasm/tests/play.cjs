@@ -124,6 +124,12 @@ test("the way back names the game last played, never one that editing passed thr
   assert.equal(await offered(), "3, 5, 4");
 });
 
+test("the page does not offer to resume empty pots", async () => {
+  const page = await open("#a=3&b=5&c=4&steps=F2P2");
+  await press(page, "Restart");
+  assert.equal(await enter(page, "3", "5", "1"), "4 steps left, 0 taken. Both pots are empty.");
+});
+
 test("each puzzle keeps its own moves", async () => {
   const page = await open("#a=3&b=5&c=4&steps=F2P2");
   assert.match(await enter(page, "7", "11", "6"), / 0 taken/);

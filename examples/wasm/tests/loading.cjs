@@ -25,6 +25,8 @@ async function load(page, navigate) {
 
 const visit = (page, url) => load(page, () => page.goto(url));
 const refresh = (page) => load(page, () => page.reload());
-const goBack = (page) => load(page, () => page.evaluate(() => void setTimeout(() => history.back())));
+const goInHistory = (page, offset) =>
+  load(page, () => page.evaluate((it) => void setTimeout(() => history.go(it)), offset));
+const goBack = (page) => goInHistory(page, -1);
 
-module.exports = { goBack, refresh, visit };
+module.exports = { goBack, goInHistory, refresh, visit };

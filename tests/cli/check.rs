@@ -92,6 +92,71 @@ fn a_report_file_takes_the_message() {
 }
 
 #[test]
+fn a_report_overwrites_no_answers_queries_or_other_text() {
+    let shell = with_files();
+    shell.run("mkdir out; for n in 1 2 3; do cp right out/$n; done").output();
+    shell
+        .run("pots check in out/*")
+        .expect(3, &["FAIL REPORT out/3 holds", "one OUTPUT at a time"]);
+    assert_eq!(shell.run("cat out/3").output(), "1\nFILL(2)\n");
+
+    let log = "accepted: 1 answer\naccepted: 2 answers\n";
+    for text in ["impossible", "-1\n", "3 5 4\n", "a,b,c\n3,5,4\n", "Steps: 1\n", "notes", log] {
+        for flag in ["", "-appes"] {
+            let ran = shell.write("mine", text).run(&format!("pots check in right '' mine {flag}"));
+            ran.expect(3, &["FAIL REPORT mine holds"]);
+            assert_eq!(shell.run("cat mine").output(), text);
+        }
+    }
+}
+
+#[test]
+fn a_report_is_none_of_the_other_files_by_any_name() {
+    let shell = with_files();
+    shell.run("ln empty hard; ln -s empty soft").output();
+    for args in [
+        "in right right in",
+        "in right empty ./empty",
+        "in empty right hard",
+        "in empty right soft",
+        "in - right empty < empty",
+        "in absent right absent",
+    ] {
+        shell.run(&format!("pots check {args}")).expect(3, &["FAIL", "is also INPUT, OUTPUT or"]);
+    }
+    assert_eq!(shell.run("cat in empty; test ! -e absent").output(), "3 5 5\n\n");
+    shell.run("pots check in /dev/null right /dev/null").expect(2, &[]);
+    shell.run("pots check in right right /dev/stdout").expect(0, &["accepted: 1 answer"]);
+}
+
+#[test]
+fn every_kind_of_report_is_overwritten_by_the_next() {
+    let shell = with_files();
+    shell.write("bad", "3 5\n").write("two", "3 5 5\n3 5 5\n");
+    for (files, code) in [
+        ("in right right", 0),
+        ("in wrong right", 1),
+        ("in junk right", 2),
+        ("in absent right", 2),
+        ("two right ''", 2),
+        ("- - right", 3),
+        ("absent right right", 3),
+        (". right right", 3),
+        ("bad right right", 3),
+        ("empty right right", 3),
+        ("in right empty", 3),
+        ("in right wrong", 3),
+    ] {
+        for flag in ["", "-appes"] {
+            let first = format!("pots check {files} report {flag}");
+            shell.write("report", "").run(&first).expect(code, &[]);
+            let second = "test -s report && pots check in right right report && cat report";
+            assert_eq!(shell.run(second).output(), "accepted: 1 answer\n", "{first}");
+        }
+    }
+}
+
+#[test]
 fn hustoj_accepts_no_wrong_submission_in_either_order() {
     let shell = with_files();
     for submission in ["empty", "/dev/null", "absent", "wrong", "junk"] {

@@ -1,13 +1,14 @@
 //! `pots check`: judges files as a contest system's checker.
 
 mod protocol;
+mod report_file;
 
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 pub(super) use self::protocol::JURY_FAULT;
 use self::protocol::{Call, JuryFile, Protocol, Reply, Ruling};
@@ -73,23 +74,36 @@ impl Args {
         let after_input = [Some(self.output.into()), self.answer, self.report, self.appes];
         let after_input = Vec::from_iter(after_input.into_iter().flatten().chain(self.ignored));
         let after_input = Vec::from_iter(after_input.iter().map(Path::new));
-        let (reply, ruling) = match self.protocol.read_call(&after_input) {
-            Some(Call { output, answer, reply }) => {
-                (reply, rule(self.problem.or_default(), &self.input, output, answer))
-            }
-            None => (Reply::Stderr, Err(anyhow!("wrong arguments\nUsage: {USAGE}"))),
+        let call = match accept_call(self.protocol, &self.input, &after_input) {
+            Ok(call) => call,
+            Err(fault) => return Reply::Stderr.send(&jury_fault(fault)),
         };
-        reply.send(&ruling.unwrap_or_else(|fault| Ruling::JuryFault(format!("{fault:#}"))))
+        let ruling = rule(self.problem.or_default(), &self.input, call.output, call.answer);
+        call.reply.send(&ruling.unwrap_or_else(jury_fault))
     }
+}
+
+/// Fails if the arguments do not fit the protocol, or if replying would destroy a file.
+fn accept_call<'a>(protocol: Protocol, input: &Path, after_input: &[&'a Path]) -> Result<Call<'a>> {
+    let Some(call) = protocol.read_call(after_input) else {
+        bail!("wrong arguments\nUsage: {USAGE}");
+    };
+    if let Some(report) = call.reply.report_file() {
+        let mut read_files = vec![input, call.output];
+        read_files.extend(call.answer.path());
+        report_file::check_writable(report, &read_files)?;
+    }
+    Ok(call)
+}
+
+fn jury_fault(error: anyhow::Error) -> Ruling {
+    Ruling::JuryFault(format!("{error:#}"))
 }
 
 /// An error is a fault on the jury's side.
 fn rule(problem: Problem, input: &Path, output: &Path, answer: JuryFile) -> Result<Ruling> {
-    let (answer, may_be_empty) = match answer {
-        JuryFile::None => (None, true),
-        JuryFile::UnlessEmpty(path) => (Some(path), true),
-        JuryFile::Required(path) => (Some(path), false),
-    };
+    let may_be_empty = !matches!(answer, JuryFile::Required(_));
+    let answer = answer.path();
     let from_stdin = [input, output].into_iter().chain(answer).filter(|path| files::is_stdin(path));
     ensure!(from_stdin.count() <= 1, "only one of INPUT, OUTPUT and ANSWER can be stdin");
     let cannot_read = |path| move || format!("cannot read {}", files::name(path));

@@ -10,6 +10,7 @@ use crate::program::files;
 
 /// testlib's status for it. Kattis takes any but 42 and 43, and HUSTOJ any but 0.
 pub(crate) const JURY_FAULT: u8 = 3;
+pub(super) const XML_DECLARATION: &str = r#"<?xml version="1.0" encoding="windows-1251"?>"#;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub(super) enum Protocol {
@@ -36,6 +37,15 @@ pub(super) enum JuryFile<'a> {
     UnlessEmpty(&'a Path),
     /// An empty one could be an empty submission, passed in the wrong place.
     Required(&'a Path),
+}
+
+impl<'a> JuryFile<'a> {
+    pub(super) fn path(&self) -> Option<&'a Path> {
+        match *self {
+            Self::None => None,
+            Self::UnlessEmpty(path) | Self::Required(path) => Some(path),
+        }
+    }
 }
 
 impl Protocol {
@@ -89,6 +99,14 @@ impl Reply {
         }
     }
 
+    /// The file that the caller named as testlib's REPORT.
+    pub(super) fn report_file(&self) -> Option<&Path> {
+        match self {
+            Self::Message(path) | Self::XmlMessage(path) => Some(path),
+            Self::Stderr | Self::JudgeMessage(_) => None,
+        }
+    }
+
     pub(super) fn send(&self, ruling: &Ruling) -> ExitCode {
         let (status, prefix, outcome, message) = match ruling {
             Ruling::Accepted(message) => (0, "ok", "accepted", message),
@@ -129,6 +147,5 @@ fn xml(outcome: &str, message: &str) -> String {
         _ => char.into(),
     };
     let text: String = message.chars().map(escape).collect();
-    let declaration = r#"<?xml version="1.0" encoding="windows-1251"?>"#;
-    format!("{declaration}<result outcome = \"{outcome}\">{text}</result>\n")
+    format!("{XML_DECLARATION}<result outcome = \"{outcome}\">{text}</result>\n")
 }

@@ -51,6 +51,7 @@ fn faults_on_the_jurys_side_never_blame_the_solver() {
         ("in junk wrong", "answer in wrong is wrong"),
         ("in right empty", "ANSWER is empty"),
         ("in right /dev/null", "ANSWER is empty"),
+        ("in right empty", "leave ANSWER out, as in `pots check INPUT OUTPUT`"),
         ("in right absent", "cannot open absent"),
         ("in right right no/report", "cannot write no/report"),
         ("- -", "only one"),

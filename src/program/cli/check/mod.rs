@@ -118,7 +118,8 @@ fn rule(problem: Problem, input: &Path, output: &Path, answer: JuryFile) -> Resu
     };
     ensure!(
         jury.is_some() || may_be_empty,
-        "ANSWER is empty; check the order of the files\nUsage: {USAGE}"
+        "ANSWER is empty; check the order of the files. If the jury has no answers, leave ANSWER \
+         out, as in `pots check INPUT OUTPUT`, or write '' for it before a REPORT\nUsage: {USAGE}"
     );
     // The solver's answers until one is rejected, and from then on the ruling.
     let mut solver = match files::open_long_text(output) {

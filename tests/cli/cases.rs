@@ -42,6 +42,32 @@ fn a_directory_gets_sorted_files_and_keeps_what_it_has() {
 }
 
 #[test]
+fn no_older_case_stays_among_the_new_ones() {
+    for (older, newer, to_delete) in [
+        ("--random 5", "--random 2 --force", "003.in to 005.in, 003.out to 005.out"),
+        ("--random 2", "--problem pour1 --random 9 --force", "002.in, 002.out"),
+        ("--random 2", "--random 2 --answer-ext ans --force", "001.out to 002.out"),
+        ("--random 1000", "--random 2", "0001.in to 1000.in, 0001.out to 1000.out"),
+    ] {
+        let shell = Shell::new();
+        shell.run(&format!("pots cases --dir d {older}")).expect(0, &[]);
+        let state = || shell.run("ls -A d; cksum d/*").output();
+        let before = state();
+        let ran = shell.run(&format!("pots cases --dir d {newer}"));
+        ran.expect(2, &["nothing was written", &format!("delete or move {to_delete}\n")]);
+        assert_eq!(state(), before);
+    }
+}
+
+#[test]
+fn files_that_pots_would_not_name_so_stay_beside_the_cases() {
+    let shell = Shell::new();
+    shell.run("mkdir d; cd d; touch 7.in 000.in +07.in mine.in 007.txt 007.in.old").output();
+    shell.run("pots cases --suite sample --dir d").expect(0, &["Wrote 1 case"]);
+    assert_eq!(shell.run("ls d").output().lines().count(), 8);
+}
+
+#[test]
 fn conflicting_or_oversized_selections_are_refused() {
     for args in ["--suite all --random 3", "--seed 1", "--max-capacity 5", "--force"] {
         assert_eq!(sh(&format!("pots cases {args}")).expect(2, &["error"]).stdout, "");

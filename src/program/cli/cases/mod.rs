@@ -1,11 +1,14 @@
 //! `pots cases`.
 
+mod folder;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
+use self::folder::{ANSWER_EXTENSIONS, Folder};
 use super::selection_flags::{DEFAULT_SELECTION, SelectionFlags};
 use super::{INTERRUPTED, ProblemFlag, tell};
 use crate::judge::problem::Problem;
@@ -25,7 +28,7 @@ pub(super) struct Args {
     #[arg(long)]
     dir: Option<PathBuf>,
     /// The extension of the answer files: out for oj, ans for Kattis
-    #[arg(long, value_name = "EXT", value_parser = ["out", "ans"], default_value = "out")]
+    #[arg(long, value_name = "EXT", value_parser = ANSWER_EXTENSIONS, default_value = "out")]
     #[arg(requires = "dir")]
     answer_ext: String,
     /// Overwrite files that exist
@@ -65,24 +68,17 @@ impl Args {
              --dir, so nothing was written; choose fewer queries or smaller pots"
         );
         let inputs = queries.chunks(statement.queries_per_input);
-        let width = inputs.len().to_string().len().max(3);
-        let paths = |number: usize| {
-            ["in", &self.answer_ext]
-                .map(|extension| dir.join(format!("{number:0width$}.{extension}")))
-        };
-        let mut all_paths = (1..=inputs.len()).flat_map(paths);
-        if !self.force
-            && let Some(taken) = all_paths.find(|path| path.symlink_metadata().is_ok())
-        {
-            bail!("{} exists, so nothing was written; --force overwrites", files::name(&taken));
+        let folder = Folder { path: dir, count: inputs.len(), answer_extension: &self.answer_ext };
+        if !self.force {
+            folder.check_nothing_is_overwritten()?;
         }
+        folder.check_no_older_case_stays()?;
 
         interrupt::catch()?;
         let mut staging = Staging::new(dir)?;
         for (number, queries) in (1..).zip(inputs) {
-            let [input, answer] = paths(number);
-            staging.add(&input, |out| problem.write_input(out, queries))?;
-            staging.add(&answer, |out| {
+            staging.add(&folder.input(number), |out| problem.write_input(out, queries))?;
+            staging.add(&folder.answer(number), |out| {
                 queries.iter().try_for_each(|&query| problem.write_answer(out, crate::solve(query)))
             })?;
             if interrupt::has_come() {

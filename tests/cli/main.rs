@@ -11,6 +11,7 @@ mod completion;
 mod docs;
 mod first_contact;
 mod generate;
+mod interpreters;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod positions;

@@ -13,6 +13,8 @@ mod name;
 mod platform;
 mod reaping;
 mod running;
+#[cfg(unix)]
+mod script;
 mod start_error;
 mod streams;
 
@@ -44,6 +46,8 @@ impl Executable {
     /// `command` is the program and then its arguments.
     pub(crate) fn new(command: Vec<OsString>) -> Result<Self> {
         name::check_unambiguous(&command[0])?;
+        #[cfg(unix)]
+        script::check_interpreter(&command[0])?;
         #[cfg(unix)]
         platform::catch_signals().context("cannot catch signals")?;
         interrupt::catch().context("cannot catch Ctrl-C")?;

@@ -1,4 +1,4 @@
-//! A bare name that could mean two programs.
+//! Which program a name means.
 
 use std::env::{self, consts::EXE_EXTENSION};
 use std::ffi::OsStr;
@@ -11,10 +11,9 @@ use crate::program::command_line;
 /// The system looks for a bare name on `PATH` alone. So after `cc -o pots solver.c`, the name `pots`
 /// would test this tool in place of the solver, and pass.
 pub(super) fn check_unambiguous(name: &OsStr) -> Result<()> {
-    let folders = env::var_os("PATH").unwrap_or_default();
-    if Path::new(name).file_name() == Some(name)
+    if is_bare(name)
         && let Some(here) = program_in(".".as_ref(), name)
-        && let Some(on_path) = env::split_paths(&folders).find_map(|it| program_in(&it, name))
+        && let Some(on_path) = find(name)
         && here.canonicalize()? != on_path.canonicalize()?
     {
         let [name, here, on_path] = [name, here.as_ref(), on_path.as_ref()].map(command_line::word);
@@ -23,12 +22,32 @@ pub(super) fn check_unambiguous(name: &OsStr) -> Result<()> {
     Ok(())
 }
 
+/// The program that the system would start for `name`.
+pub(super) fn find(name: &OsStr) -> Option<PathBuf> {
+    if !is_bare(name) {
+        return program_in("".as_ref(), name);
+    }
+    let folders = env::var_os("PATH")?;
+    env::split_paths(&folders).find_map(|folder| program_in(&folder, name))
+}
+
+/// Whether `name` has no folder in it.
+fn is_bare(name: &OsStr) -> bool {
+    Path::new(name).file_name() == Some(name)
+}
+
 fn program_in(folder: &Path, name: &OsStr) -> Option<PathBuf> {
     let mut path = folder.join(name);
     if path.extension().is_none() {
         path.set_extension(EXE_EXTENSION);
     }
+    is_program(&path).then_some(path)
+}
+
+pub(super) fn is_program(path: &Path) -> bool {
     #[cfg(unix)]
-    rustix::fs::access(&path, rustix::fs::Access::EXEC_OK).ok()?;
-    path.is_file().then_some(path)
+    if rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_err() {
+        return false;
+    }
+    path.is_file()
 }

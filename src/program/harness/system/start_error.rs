@@ -6,6 +6,7 @@ use std::io;
 
 use anyhow::{Error, anyhow};
 
+use super::name;
 use crate::program::files;
 use crate::text::printable;
 
@@ -20,8 +21,13 @@ pub(super) fn of_temporary_file(error: io::Error) -> Error {
 
 pub(super) fn of_program(program: &OsStr, error: &io::Error) -> Error {
     let failure = format!("cannot start {}", printable(program.as_encoded_bytes()));
-    let hint = "name a compiled program, as in `pots test ./solver`, or an interpreter and its \
-                script, as in `pots test python3 solver.py`";
+    let hint = if error.kind() == io::ErrorKind::NotFound && name::find(program).is_some() {
+        "the file is there, so it needs one that is missing: the interpreter on its #! line, or \
+         the loader of the system that it was built for"
+    } else {
+        "name a compiled program, as in `pots test ./solver`, or an interpreter and its script, \
+         as in `pots test python3 solver.py`"
+    };
     with_hint(&failure, error, hint)
 }
 

@@ -2,6 +2,7 @@
 
 #![cfg(all(feature = "cli", unix))]
 
+mod access;
 mod baselines;
 mod batches;
 mod cases;

@@ -22,7 +22,8 @@ pub(crate) fn replace(
 
 /// Fails if [`replace`] would before it had written anything.
 pub(crate) fn check_replaceable(path: &Path) -> Result<()> {
-    Staging::inside(folder(&resolve(path)?)).map(drop)
+    let mut trial = Staging::inside(folder(&resolve(path)?))?;
+    trial.stage(path, |_| Ok(())).map(drop)
 }
 
 /// Many files for one directory, none of which appears until all have been written.

@@ -12,6 +12,7 @@ mod completion;
 mod docs;
 mod first_contact;
 mod generate;
+mod grade;
 mod interpreters;
 #[path = "../oracle/mod.rs"]
 mod oracle;

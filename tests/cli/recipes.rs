@@ -41,10 +41,11 @@ fn grading_leaves_a_table_and_a_report_for_each_submission() {
 fn grading_passes_flags_on_and_leaves_no_file_out() {
     let shell = beside_examples();
     shell.run("mkdir class && cp examples/buggy-solver.c 'class/a name.c'").output();
-    shell.write("class/Main.java", "");
-    shell
-        .run("examples/grade class reports --suite sample")
-        .expect(0, &["a name.c     1 query: 1 accepted", "Main.java    is not C, C++ or Python"]);
+    shell.write("class/notes.txt", "");
+    shell.run("examples/grade class reports --suite sample").expect(
+        0,
+        &["a name.c     1 query: 1 accepted", "notes.txt    is not C, C++, Java or Python"],
+    );
     shell.run("sed 's/while (scanf/if (scanf/' examples/buggy-solver.c > class/one.c").output();
     shell
         .run("examples/grade class reports --batch")

@@ -4,9 +4,9 @@ use std::io::{BufRead, Write};
 
 use anyhow::{Error, Result};
 
-use super::Source;
 use super::cells::is_well_quoted;
-use super::grammar::{BadLine, Grammar, Read, plain_query};
+use super::grammar::{Grammar, Read};
+use super::{BadLine, Source, plain};
 use crate::Query;
 use crate::judge::problem::{Problem, Syntax};
 
@@ -34,7 +34,8 @@ impl QueryFile {
         let buffer = text.bytes.buffer();
         let line = buffer.strip_prefix(b"\n").filter(|_| self.after_cr).unwrap_or(buffer);
         if self.grammar.is_in_plain_data()
-            && let Some((query, &[end @ (b'\n' | b'\r'), ref rest @ ..])) = plain_query(line)
+            && let Some((query, &[end @ (b'\n' | b'\r'), ref rest @ ..])) =
+                plain::leading_query(line)
         {
             text.bytes.consume(buffer.len() - rest.len());
             (text.line_number, self.after_cr) = (text.line_number + 1, end == b'\r');
@@ -79,12 +80,13 @@ impl QueryFile {
             }
             marks += count_marks(&self.record[start..]);
         }
-        Ok(is_well_quoted(&self.record))
+        Ok(is_well_quoted(&String::from_utf8_lossy(&self.record)))
     }
 
     fn with_pointer(&mut self, mut bad: BadLine, text: &Source) -> BadLine {
         let is_lone_number = self.record.trim_ascii().iter().all(u8::is_ascii_digit);
-        self.met_count = is_lone_number && self.grammar.is_open() && bad.number == text.line_number;
+        self.met_count =
+            is_lone_number && self.grammar.is_at_top() && bad.number == text.line_number;
         if self.met_count {
             for problem in Problem::ALL.iter().filter(|it| it.statement().syntax == Syntax::Counted)
             {

@@ -1,33 +1,29 @@
-//! What the lines of a query file mean. `docs/answers.md` says the same in words.
+//! Which kind of line may stand where in a query file. `docs/answers.md` says the same in words.
 //!
 //! ```text
 //! file = [ title* header ] query*
 //! ```
 //!
-//! Blank lines and comments may stand anywhere. A comment is cut off before its line is looked at,
-//! so it can be neither data nor an error.
+//! Blank lines and comments may stand anywhere. Each kind of line is read by a module of its own:
+//! `plain`, `table`, `comment` and `titles`.
 
-use super::cells::{Splitter, Unclosed};
-use super::header::Header;
-use super::parse_number;
-use crate::text::{counted, quote};
+use super::cells::{Unclosed, filled};
+use super::comment::{self, Comment};
+use super::table::Header;
+use super::titles::{Titles, is_mostly_words};
+use super::{BadLine, plain};
+use crate::text::quote;
 use crate::{Levels, Query};
 
-/// In order of precedence. A space stands for any run of whitespace.
-const SEPARATORS: [char; 4] = [';', ',', '\t', ' '];
-const MAX_TITLE_LINES: u32 = 20;
 const NO_HEADER: &str = "is not three numbers, and a header must name the columns a, b and c";
-
-pub(super) struct BadLine {
-    pub(super) number: u64,
-    pub(super) cause: String,
-}
+const COMMENT_OR_ROW: &str = "this may be a comment, or a row whose first cell starts with #. For \
+    a comment, put a space after the #; for a row, put that cell in quotation marks";
 
 /// What a record gives.
 pub(super) enum Read {
     Nothing,
     Query(Query),
-    /// It ends inside a quoted cell, so it must come again with the lines that follow.
+    /// The record ends inside a quoted cell, so it must come again with the lines that follow.
     Unclosed,
 }
 
@@ -35,21 +31,18 @@ pub(super) enum Read {
 pub(super) struct Grammar {
     header: Option<Header>,
     stage: Stage,
-    /// Those of the last query.
+    /// The levels that the last query starts from.
     levels: Levels,
-    titles_seen: u32,
-    /// Words are a title only if a header follows. Otherwise they are this mistyped query.
-    unless_title: Option<BadLine>,
-    splitter: Splitter,
+    titles: Titles,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Stage {
-    /// Only titles and comments so far. A comment may have given a header.
+    /// There have been only titles and comments so far. A comment may have given a header.
     #[default]
-    Open,
-    /// Below a row of column names.
-    Named,
+    Top,
+    /// There has been a row of column names, but no query yet.
+    BelowHeader,
     Data,
 }
 
@@ -60,68 +53,54 @@ enum Line {
     Legend(Header),
     Query(Query, Levels),
     Unclosed,
-    /// Why it is no query, and whether it could be a title.
-    Other(String, bool),
+    /// A line that could be a title, and what is wrong with it if it is not.
+    Words(String),
+    Bad(String),
 }
 
 impl Grammar {
     /// Reports a line of words at once, without waiting to see whether a header follows it.
     pub(super) fn expect_no_title(&mut self) {
-        self.titles_seen = MAX_TITLE_LINES;
+        self.titles.allow_none();
     }
 
-    /// Takes the next record: a line, or several if a quoted cell has line breaks.
-    pub(super) fn read(&mut self, line: &[u8], number: u64) -> Result<Read, BadLine> {
-        let plain = plain_query(line).filter(|(_, rest)| rest.is_empty() && self.header.is_none());
-        let plain = plain.map(|(query, _)| Line::Query(query, Levels::default()));
-        let cause = match plain.unwrap_or_else(|| self.classify(line)) {
-            Line::Unclosed => return Ok(Read::Unclosed),
-            Line::Nothing => return Ok(Read::Nothing),
-            Line::Query(query, levels) => {
-                (self.stage, self.levels) = (Stage::Data, levels);
-                return self.end().map(|()| Read::Query(query));
-            }
-            // As when two files are joined.
-            Line::Header(header)
-                if self.stage == Stage::Data && self.header.as_ref() == Some(&header) =>
-            {
-                return Ok(Read::Nothing);
-            }
-            Line::Header(_) if self.stage == Stage::Data => {
-                "below the data, a header can only repeat the one above it".into()
-            }
-            Line::Header(header) => {
-                (self.header, self.stage, self.unless_title) = (Some(header), Stage::Named, None);
-                return Ok(Read::Nothing);
-            }
-            Line::Legend(header) if self.header.as_ref().is_some_and(|it| *it != header) => {
-                "two comments give the columns in different orders; remove one".into()
-            }
-            Line::Legend(header) => {
-                (self.header, self.unless_title) = (Some(header), None);
-                return Ok(Read::Nothing);
-            }
-            Line::Other(cause, true) if self.is_open() && self.titles_seen < MAX_TITLE_LINES => {
-                self.titles_seen += 1;
-                self.unless_title.get_or_insert(BadLine { number, cause });
-                return Ok(Read::Nothing);
-            }
-            Line::Other(cause, _) => cause,
+    /// Takes the next record, which begins on line `number`. A record is one line, or several if a
+    /// quoted cell has line breaks.
+    pub(super) fn read(&mut self, record: &[u8], number: u64) -> Result<Read, BadLine> {
+        let line = match plain::leading_query(record) {
+            Some((query, [])) if self.header.is_none() => Line::Query(query, Levels::default()),
+            _ => self.classify(record),
         };
-        self.end().and(Err(BadLine { number, cause }))
+        let taken = match line {
+            Line::Query(query, levels) => return self.take_query(query, levels),
+            Line::Unclosed => return Ok(Read::Unclosed),
+            Line::Nothing => Ok(()),
+            Line::Header(header) => self.take_header(header),
+            Line::Legend(header) => self.take_legend(header),
+            Line::Words(cause) if self.is_at_top() && self.titles.has_room() => {
+                self.titles.add(BadLine { number, cause });
+                Ok(())
+            }
+            Line::Words(cause) | Line::Bad(cause) => Err(cause),
+        };
+        if let Err(cause) = taken {
+            self.titles.check_none_waits()?;
+            return Err(BadLine { number, cause });
+        }
+        Ok(Read::Nothing)
     }
 
-    /// Says that no header will come.
+    /// Takes the end of the file.
     pub(super) fn end(&mut self) -> Result<(), BadLine> {
-        self.unless_title.take().map_or(Ok(()), Err)
+        self.titles.check_none_waits()
     }
 
     /// Whether neither data nor a row of column names has been read.
-    pub(super) fn is_open(&self) -> bool {
-        self.stage == Stage::Open
+    pub(super) fn is_at_top(&self) -> bool {
+        self.stage == Stage::Top
     }
 
-    /// Whether a plain line is now a query and no more, so that it need not be shown to us.
+    /// Whether a plain line would change nothing here, so that the caller may read it alone.
     #[inline]
     pub(super) fn is_in_plain_data(&self) -> bool {
         self.stage == Stage::Data && self.header.is_none()
@@ -133,169 +112,112 @@ impl Grammar {
         self.header.as_ref().is_some_and(Header::has_levels).then_some(self.levels)
     }
 
-    fn classify(&mut self, line: &[u8]) -> Line {
-        // Joined files hold byte-order marks, and East Asian keyboards type wide punctuation.
-        let line = String::from_utf8_lossy(line).replace('\u{feff}', "");
-        let line = line.replace('，', ",").replace('；', ";").replace('＃', "#");
-        let (data, comment) = line.split_at(self.comment_start(&line).unwrap_or(line.len()));
+    fn take_query(&mut self, query: Query, levels: Levels) -> Result<Read, BadLine> {
+        self.stage = Stage::Data;
+        self.levels = levels;
+        self.titles.check_none_waits()?;
+        Ok(Read::Query(query))
+    }
+
+    fn take_header(&mut self, header: Header) -> Result<(), String> {
+        if self.stage != Stage::Data {
+            self.header = Some(header);
+            self.stage = Stage::BelowHeader;
+            self.titles.accept();
+        } else if self.header != Some(header) {
+            // The same header may come again, as it does when two files are joined.
+            return Err("below the data, a header can only repeat the one above it".into());
+        }
+        Ok(())
+    }
+
+    fn take_legend(&mut self, legend: Header) -> Result<(), String> {
+        if self.header.as_ref().is_some_and(|header| *header != legend) {
+            return Err("two comments give the columns in different orders; remove one".into());
+        }
+        self.header = Some(legend);
+        self.titles.accept();
+        Ok(())
+    }
+
+    fn table(&self) -> Option<&Header> {
+        self.header.as_ref().filter(|header| header.is_table())
+    }
+
+    fn classify(&self, record: &[u8]) -> Line {
+        // Joined files hold byte-order marks, and East Asian keyboards type a full-width `#`.
+        let text = String::from_utf8_lossy(record).replace('\u{feff}', "").replace('＃', "#");
+        let table = self.table();
+        let (data, comment) = text.split_at(comment::find(&text, table).unwrap_or(text.len()));
         if data.contains('\0') {
-            return Line::Other("it holds NUL bytes; save the file as UTF-8 text".into(), false);
+            return Line::Bad("it holds NUL bytes; save the file as UTF-8 text".into());
         }
         if comment.contains('\n') {
-            return Line::Other("a comment cannot go on in the next line".into(), false);
+            return Line::Bad("a comment cannot go on in the next line".into());
         }
-        if data.trim().is_empty() && self.may_be_row(comment) {
-            let cause = "this may be a comment, or a row whose first cell starts with #. For a \
-                comment, put a space after the #; for a row, put that cell in quotation marks";
-            return Line::Other(cause.into(), false);
+        if data.trim().is_empty() && table.is_some_and(|it| comment::may_be_row(comment, it)) {
+            return Line::Bad(COMMENT_OR_ROW.into());
         }
-        let separator = self.wide_header().map_or_else(
-            || [';', ','].into_iter().find(|&it| data.contains(it)).unwrap_or(' '),
-            |header| header.separator,
-        );
-        let query = match self.splitter.split(data, separator).as_deref() {
-            Ok([]) => return self.comment(comment),
-            // A spreadsheet quotes a comment that has a comma in it.
-            Ok([cell]) if cell.starts_with('#') => return self.comment(cell),
-            Ok(cells) => self.query(cells),
+        let separator = table.map_or_else(|| plain::separator(data), |table| table.separator);
+        let cells = match separator.split(data) {
+            Ok(cells) => cells,
             Err(Unclosed) => return Line::Unclosed,
         };
-        match query {
-            Ok((query, levels)) => Line::Query(query, levels),
-            Err(cause) if !is_mostly_words(data) => Line::Other(cause, false),
-            Err(cause) => self.column_names(data).unwrap_or_else(|| self.words(data, cause)),
+        match filled(&cells) {
+            [] => self.classify_comment(comment),
+            // A spreadsheet quotes a comment that has a comma in it.
+            [cell] if cell.starts_with('#') => self.classify_comment(cell),
+            cells => self.classify_row(data, cells),
         }
     }
 
-    /// Above the data, a line that starts with a word was likely meant as a header.
-    fn words(&self, line: &str, mut cause: String) -> Line {
-        let first = line.chars().find(|it| it.is_alphanumeric());
-        if self.is_open() && first.is_some_and(char::is_alphabetic) {
-            cause = format!("{} {NO_HEADER}", quote(line.trim()));
-        }
-        Line::Other(cause, true)
-    }
-
-    fn wide_header(&self) -> Option<&Header> {
-        self.header.as_ref().filter(|header| header.is_wide())
-    }
-
-    /// The first `#` that is not part of a cell.
-    fn comment_start(&self, line: &str) -> Option<usize> {
-        if line.trim_start().starts_with('#') {
-            return line.find('#').filter(|_| !starts_with_failed_cell(line));
-        }
-        let (mut column, mut is_quoted, mut previous) = (0, false, ' ');
-        for (at, char) in line.char_indices() {
-            match (char, self.wide_header()) {
-                ('"', _) => {
-                    is_quoted = !is_quoted && (previous == '"' || SEPARATORS.contains(&previous))
-                }
-                _ if is_quoted => {}
-                // As in `case #1,3,5,4`, where a comment would swallow the query.
-                ('#', Some(Header { columns, separator: ';' | ',' | '\t', .. }))
-                    if !columns.contains(&column) && columns.iter().any(|&it| it > column) => {}
-                ('#', _) => return Some(at),
-                (_, Some(header)) if char == header.separator => column += 1,
-                _ => {}
-            }
-            previous = char;
-        }
-        None
-    }
-
-    /// As `#1,3,5,4` is under `id,a,b,c`: its first cell is ignored, and it has numbers for a query.
-    fn may_be_row(&mut self, comment: &str) -> bool {
-        let Some(&Header { columns, separator, .. }) = self.wide_header() else { return false };
-        let cells = self.splitter.split(comment, separator).unwrap_or_default();
-        let is_number = |&column: &usize| parse_number(&cells[column]).is_ok();
-        !comment.starts_with("# ")
-            && columns.iter().all(|column| (1..cells.len()).contains(column))
-            && columns.iter().any(is_number)
-    }
-
-    /// A comment counts only above the data, and only if it ends in the three names.
-    fn comment(&mut self, comment: &str) -> Line {
-        if !self.is_open() {
+    fn classify_comment(&self, comment: &str) -> Line {
+        if !self.is_at_top() {
             return Line::Nothing;
         }
-        // A column of row numbers is often called `#`.
-        let is_column =
-            comment.strip_prefix('#').is_some_and(|it| it.starts_with([';', ',', '\t']));
-        if is_column && let Some(header @ Line::Header(_)) = self.column_names(comment) {
-            return header;
-        }
-        let comment = comment.trim_end().trim_end_matches('.').to_lowercase();
-        let words = comment.split(|it: char| it.is_whitespace() || "#,;:\"'()[]".contains(it));
-        let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
-        let Some((prose, names)) = words.split_last_chunk::<3>() else { return Line::Nothing };
-        match (prose, Header::new(names, ' ')) {
-            ([] | ["columns"], Some(Ok(header))) => Line::Legend(header),
-            // As in `# sorted by c, b, a`. A header settles it, whether above or below.
-            (_, Some(Ok(header))) if header != Header::PLAIN && self.header.is_none() => {
-                let names = names.join(" ");
-                let cause = format!(
+        match Comment::parse(comment) {
+            Comment::Header(header) => Line::Header(header),
+            Comment::Legend(header) => Line::Legend(header),
+            // A header settles what the comment means, whether it stands above or below.
+            Comment::MaybeLegend { header, names }
+                if self.header.is_none() && header != Header::PLAIN =>
+            {
+                Line::Words(format!(
                     "this comment may or may not name the columns. If it does, write \
                      \"# columns: {names}\"; if not, add the line \"# columns: a b c\""
-                );
-                Line::Other(cause, true)
+                ))
             }
-            _ => Line::Nothing,
+            Comment::MaybeLegend { .. } | Comment::Remark => Line::Nothing,
         }
     }
 
-    /// The line as a header, if it names a, b and c.
-    fn column_names(&mut self, line: &str) -> Option<Line> {
-        SEPARATORS.into_iter().find_map(|separator| {
-            let cells = self.splitter.split(&line.to_lowercase(), separator).ok()?;
-            let header = Header::new(&cells, separator)?;
-            Some(header.map_or_else(|cause| Line::Other(cause, true), Line::Header))
-        })
-    }
-
-    fn query(&self, cells: &[String]) -> Result<(Query, Levels), String> {
-        if self.header.is_none() && cells.len() != 3 {
-            let (found, line) = (counted(cells.len() as u64, "value"), quote(cells.join(" ")));
-            return Err(format!("expected three numbers A B C, found {found}: {line}"));
+    /// `data` is a line without its comment, and `cells` are its cells.
+    fn classify_row(&self, data: &str, cells: &[String]) -> Line {
+        let read = match &self.header {
+            Some(header) => header.read(cells),
+            None => plain::read(cells),
+        };
+        let cause = match read {
+            Ok((query, levels)) => return Line::Query(query, levels),
+            Err(cause) => cause,
+        };
+        if !is_mostly_words(data) {
+            return Line::Bad(cause);
         }
-        self.header.as_ref().unwrap_or(&Header::PLAIN).read(cells)
+        match Header::parse(data) {
+            Some(Ok(header)) => Line::Header(header),
+            Some(Err(cause)) => Line::Words(cause),
+            // Above the data, a line that begins with a word was likely meant as a header.
+            None if self.is_at_top() && begins_with_word(data) => {
+                Line::Words(format!("{} {NO_HEADER}", quote(data.trim())))
+            }
+            None => Line::Words(cause),
+        }
     }
 }
 
-/// The fast path: digits and single spaces, as a judge writes them. Also gives what follows.
-#[inline]
-pub(super) fn plain_query(bytes: &[u8]) -> Option<(Query, &[u8])> {
-    let (a, rest) = plain_number(bytes)?;
-    let (b, rest) = plain_number(rest.strip_prefix(b" ")?)?;
-    let (c, rest) = plain_number(rest.strip_prefix(b" ")?)?;
-    Some((Query::new(a, b, c).ok()?, rest))
-}
-
-#[inline]
-fn plain_number(bytes: &[u8]) -> Option<(u32, &[u8])> {
-    let (mut value, mut rest) = (0_u32, bytes);
-    while let [digit @ b'0'..=b'9', after @ ..] = rest {
-        (value, rest) = (value.checked_mul(10)?.checked_add((digit - b'0').into())?, after);
-    }
-    (rest.len() < bytes.len()).then_some((value, rest))
-}
-
-/// As in `#N/A,5,4` or `#DIV/0!,5,4`. Taking that for a comment would drop a row in silence.
-fn starts_with_failed_cell(line: &str) -> bool {
-    let Some((cell, rest)) = line.split_once([';', ',', '\t']) else { return false };
-    let rest = rest.trim_start_matches(SEPARATORS);
-    !cell.contains(|it: char| it.is_lowercase() || it == ' ')
-        && (cell.ends_with(['!', '?']) || cell.contains('/'))
-        && rest.starts_with(|it: char| it.is_ascii_digit() || "#\"".contains(it))
-}
-
-/// Whether a line is too far from a query to be a mistyped one.
-fn is_mostly_words(line: &str) -> bool {
-    let words = line.split(|it: char| it.is_whitespace() || ",;\"".contains(it));
-    let is_number =
-        Vec::from_iter(words.filter(|it| !it.is_empty()).map(|it| parse_number(it).is_ok()));
-    let numbers = is_number.iter().filter(|&&it| it).count();
-    2 * numbers <= is_number.len() && !is_number.starts_with(&[true, true])
+fn begins_with_word(line: &str) -> bool {
+    line.chars().find(|it| it.is_alphanumeric()).is_some_and(char::is_alphabetic)
 }
 
 #[cfg(test)]

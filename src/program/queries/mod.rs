@@ -1,13 +1,16 @@
 //! Where queries come from: files as people save them, and selections.
 
 mod cells;
+mod comment;
 mod counted;
 mod file;
 mod grammar;
-mod header;
 mod number;
+mod plain;
 mod random;
 mod selection;
+mod table;
+mod titles;
 
 use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
 use std::path::Path;
@@ -17,7 +20,6 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 
 use self::counted::CountedFile;
 use self::file::QueryFile;
-use self::grammar::BadLine;
 pub(crate) use self::number::parse_number;
 pub(crate) use self::selection::{Filter, MAX_QUERIES, Selection, parse_steps};
 use crate::judge::problem::{Problem, Syntax};
@@ -102,6 +104,12 @@ impl Iterator for Input {
             _ => query,
         })
     }
+}
+
+/// What is wrong with a line, before the file's name is added.
+struct BadLine {
+    number: u64,
+    cause: String,
 }
 
 /// An input's text, and the place in it for an error to name.

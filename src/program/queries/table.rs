@@ -1,33 +1,54 @@
-//! Which column of a query file holds which number.
+//! Headers, which say which column holds which number, and the rows under them.
+//!
+//! A *table* is a file whose header has further columns besides a, b and c.
 
+use super::cells::{Separator, filled};
 use super::parse_number;
 use crate::text::{counted, quote};
 use crate::{Levels, Query};
 
-const QUERY_NAMES: [&str; 3] = ["a", "b", "c"];
+pub(super) const QUERY_NAMES: [&str; 3] = ["a", "b", "c"];
 const LEVEL_NAMES: [&str; 2] = ["from_x", "from_y"];
+
+/// A header's separator is the first of these that shows the three names.
+const SEPARATORS: [Separator; 4] =
+    [Separator::SEMICOLONS, Separator::COMMAS, Separator::TAB, Separator::Spaces];
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Header {
     /// The columns of a, b and c.
     pub(super) columns: [usize; 3],
+    /// The columns of from_x and from_y.
     levels: [Option<usize>; 2],
     width: usize,
-    pub(super) separator: char,
+    pub(super) separator: Separator,
 }
 
 impl Header {
-    /// What a file without a header has.
+    /// The columns of a file without a header.
     pub(super) const PLAIN: Self =
-        Self { columns: [0, 1, 2], levels: [None; 2], width: 3, separator: ' ' };
+        Self { columns: [0, 1, 2], levels: [None; 2], width: 3, separator: Separator::Spaces };
+
+    /// `None` unless `line` names a, b and c.
+    pub(super) fn parse(line: &str) -> Option<Result<Self, String>> {
+        let line = line.to_lowercase();
+        SEPARATORS.into_iter().find_map(|separator| {
+            let cells = separator.split(&line).ok()?;
+            Self::new(filled(&cells), separator)
+        })
+    }
 
     /// `None` unless the cells, which are in lower case, name a, b and c.
-    pub(super) fn new(cells: &[impl AsRef<str>], separator: char) -> Option<Result<Self, String>> {
+    pub(super) fn new(
+        cells: &[impl AsRef<str>],
+        separator: Separator,
+    ) -> Option<Result<Self, String>> {
         // A spreadsheet's user may write `From X`.
         let names = Vec::from_iter(cells.iter().map(|cell| cell.as_ref().replace([' ', '-'], "_")));
         let column = |name: &str| names.iter().position(|it| it == name);
         let [a, b, c] = QUERY_NAMES.map(column);
-        let (columns, levels) = ([a?, b?, c?], LEVEL_NAMES.map(column));
+        let columns = [a?, b?, c?];
+        let levels = LEVEL_NAMES.map(column);
         let is_repeated = |name: &&str| names.iter().filter(|it| it == name).count() > 1;
         Some(match QUERY_NAMES.into_iter().chain(LEVEL_NAMES).find(is_repeated) {
             Some(name) => Err(format!("the header names {name} twice")),
@@ -36,7 +57,7 @@ impl Header {
     }
 
     /// Whether it has further columns. Then an empty cell counts, so only its separator will do.
-    pub(super) fn is_wide(&self) -> bool {
+    pub(super) fn is_table(&self) -> bool {
         self.width > QUERY_NAMES.len()
     }
 
@@ -61,6 +82,7 @@ impl Header {
         };
         let level = |which: usize| number(LEVEL_NAMES[which], self.levels[which]).unwrap_or(Ok(0));
         let query = Query::new(required(0)?, required(1)?, required(2)?);
-        Ok((query.map_err(|why| why.to_string())?, Levels { one: level(0)?, two: level(1)? }))
+        let query = query.map_err(|why| why.to_string())?;
+        Ok((query, Levels { one: level(0)?, two: level(1)? }))
     }
 }

@@ -1,0 +1,85 @@
+//! Comments: where one begins, and whether it names the columns.
+
+use super::cells::{Separator, filled, is_mark, is_separator};
+use super::parse_number;
+use super::table::Header;
+
+/// What a comment on a line of its own says.
+pub(super) enum Comment {
+    /// It says nothing about the columns.
+    Remark,
+    /// It is a header whose first column is called `#`, as in `#,a,b,c`.
+    Header(Header),
+    /// It is just the three names, as in `# c a b` or `# columns: c a b`.
+    Legend(Header),
+    /// It is prose that ends in the three names, as in `# sorted by c, b, a`.
+    MaybeLegend { header: Header, names: String },
+}
+
+impl Comment {
+    pub(super) fn parse(text: &str) -> Self {
+        let is_first_cell = text.strip_prefix('#').is_some_and(|rest| rest.starts_with(is_mark));
+        if is_first_cell && let Some(Ok(header)) = Header::parse(text) {
+            return Self::Header(header);
+        }
+        let text = text.trim_end().trim_end_matches('.').to_lowercase();
+        let words = text.split(|it| is_separator(it) || "#:\"'()[]".contains(it));
+        let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+        let Some((prose, names)) = words.split_last_chunk::<3>() else { return Self::Remark };
+        match (prose, Header::new(names, Separator::Spaces)) {
+            ([] | ["columns"], Some(Ok(header))) => Self::Legend(header),
+            (_, Some(Ok(header))) => Self::MaybeLegend { header, names: names.join(" ") },
+            _ => Self::Remark,
+        }
+    }
+}
+
+/// The place of the first `#` in `line` that is not part of a cell.
+pub(super) fn find(line: &str, table: Option<&Header>) -> Option<usize> {
+    if line.trim_start().starts_with('#') {
+        return line.find('#').filter(|_| !begins_with_failed_cell(line));
+    }
+    let mut column = 0;
+    let mut is_quoted = false;
+    let mut previous = ' ';
+    for (place, char) in line.char_indices() {
+        match char {
+            '"' => is_quoted = !is_quoted && (previous == '"' || is_separator(previous)),
+            _ if is_quoted => {}
+            '#' if table.is_some_and(|table| is_label_column(table, column)) => {}
+            '#' => return Some(place),
+            _ if table.is_some_and(|table| table.separator.matches(char)) => column += 1,
+            _ => {}
+        }
+        previous = char;
+    }
+    None
+}
+
+/// Whether `column` is ignored and stands before a, b or c. A comment there would swallow the
+/// query, as in `case #1,3,5,4`.
+fn is_label_column(table: &Header, column: usize) -> bool {
+    matches!(table.separator, Separator::Mark(_))
+        && !table.columns.contains(&column)
+        && table.columns.iter().any(|&it| it > column)
+}
+
+/// Whether a comment could also be a row, as `#1,3,5,4` could under `id,a,b,c`. Its first cell is
+/// ignored, and it has a number where the query belongs.
+pub(super) fn may_be_row(comment: &str, table: &Header) -> bool {
+    let cells = table.separator.split(comment).unwrap_or_default();
+    let cells = filled(&cells);
+    !comment.starts_with("# ")
+        && table.columns.iter().all(|column| (1..cells.len()).contains(column))
+        && table.columns.iter().any(|&column| parse_number(&cells[column]).is_ok())
+}
+
+/// Whether `line` begins with a spreadsheet's error, as `#N/A,5,4` and `#DIV/0!,5,4` do. Taking
+/// that for a comment would drop a row in silence.
+fn begins_with_failed_cell(line: &str) -> bool {
+    let Some((cell, rest)) = line.split_once(is_mark) else { return false };
+    let is_error_code = !cell.contains(|it: char| it.is_lowercase() || it == ' ')
+        && (cell.ends_with(['!', '?']) || cell.contains('/'));
+    let next_cell = rest.trim_start_matches(is_separator);
+    is_error_code && next_cell.starts_with(|it: char| it.is_ascii_digit() || "#\"".contains(it))
+}

@@ -36,8 +36,11 @@ impl Comment {
 
 /// The place of the first `#` in `line` that is not part of a cell.
 pub(super) fn find(line: &str, table: Option<&Header>) -> Option<usize> {
+    if begins_with_failed_cell(line.trim_start_matches(is_mark)) {
+        return None;
+    }
     if line.trim_start().starts_with('#') {
-        return line.find('#').filter(|_| !begins_with_failed_cell(line));
+        return line.find('#');
     }
     let mut column = 0;
     let mut is_quoted = false;
@@ -64,12 +67,17 @@ fn is_label_column(table: &Header, column: usize) -> bool {
         && table.columns.iter().any(|&it| it > column)
 }
 
+/// Whether `comment` cannot be a cell, since a space follows its `#`.
+pub(super) fn is_unmistakable(comment: &str) -> bool {
+    comment.starts_with("# ")
+}
+
 /// Whether a comment could also be a row, as `#1,3,5,4` could under `id,a,b,c`. Its first cell is
 /// ignored, and it has a number where the query belongs.
 pub(super) fn may_be_row(comment: &str, table: &Header) -> bool {
     let cells = table.separator.split(comment).unwrap_or_default();
     let cells = filled(&cells);
-    !comment.starts_with("# ")
+    !is_unmistakable(comment)
         && table.columns.iter().all(|column| (1..cells.len()).contains(column))
         && table.columns.iter().any(|&column| parse_number(&cells[column]).is_ok())
 }
@@ -78,7 +86,8 @@ pub(super) fn may_be_row(comment: &str, table: &Header) -> bool {
 /// that for a comment would drop a row in silence.
 fn begins_with_failed_cell(line: &str) -> bool {
     let Some((cell, rest)) = line.split_once(is_mark) else { return false };
-    let is_error_code = !cell.contains(|it: char| it.is_lowercase() || it == ' ')
+    let is_error_code = cell.starts_with('#')
+        && !cell.contains(|it: char| it.is_lowercase() || it == ' ')
         && (cell.ends_with(['!', '?']) || cell.contains('/'));
     let next_cell = rest.trim_start_matches(is_separator);
     is_error_code && next_cell.starts_with(|it: char| it.is_ascii_digit() || "#\"".contains(it))

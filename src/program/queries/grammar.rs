@@ -58,6 +58,15 @@ enum Line {
     Bad(String),
 }
 
+/// A record that is more than a comment.
+struct Row<'a> {
+    /// The text before any comment.
+    data: &'a str,
+    comment: &'a str,
+    /// The cells of `data`, without the empty ones at the end.
+    cells: &'a [String],
+}
+
 impl Grammar {
     /// Reports a line of words at once, without waiting to see whether a header follows it.
     pub(super) fn expect_no_title(&mut self) {
@@ -167,7 +176,7 @@ impl Grammar {
             [] => self.classify_comment(comment),
             // A spreadsheet quotes a comment that has a comma in it.
             [cell] if cell.starts_with('#') => self.classify_comment(cell),
-            cells => self.classify_row(data, cells),
+            cells => self.classify_row(&Row { data, comment, cells }),
         }
     }
 
@@ -191,28 +200,35 @@ impl Grammar {
         }
     }
 
-    /// `data` is a line without its comment, and `cells` are its cells.
-    fn classify_row(&self, data: &str, cells: &[String]) -> Line {
+    fn classify_row(&self, row: &Row) -> Line {
         let read = match &self.header {
-            Some(header) => header.read(cells),
-            None => plain::read(cells),
+            Some(header) => header.read(row.cells),
+            None => plain::read(row.cells),
         };
+        let is_totals = self.table().is_some_and(|table| table.is_totals(row.cells));
         let cause = match read {
+            Ok(_) if is_totals => return Line::Nothing,
             Ok((query, levels)) => return Line::Query(query, levels),
             Err(cause) => cause,
         };
-        if !is_mostly_words(data) {
-            return Line::Bad(cause);
-        }
-        match Header::parse(data) {
-            Some(Ok(header)) => Line::Header(header),
-            Some(Err(cause)) => Line::Words(cause),
+        let is_words = is_mostly_words(row.data);
+        match Header::parse(row.data) {
+            Some(Ok(header)) if is_words => Line::Header(header),
+            Some(Err(cause)) if is_words => Line::Words(cause),
+            None if is_totals || self.is_heading(row) => Line::Nothing,
+            _ if !is_words => Line::Bad(cause),
             // Above the data, a line that begins with a word was likely meant as a header.
-            None if self.is_at_top() && begins_with_word(data) => {
-                Line::Words(format!("{} {NO_HEADER}", quote(data.trim())))
+            _ if self.is_at_top() && begins_with_word(row.data) => {
+                Line::Words(format!("{} {NO_HEADER}", quote(row.data.trim())))
             }
-            None => Line::Words(cause),
+            _ => Line::Words(cause),
         }
+    }
+
+    fn is_heading(&self, row: &Row) -> bool {
+        // In `x,#N/A,5,4` it is only the supposed comment that leaves a, b and c empty.
+        let doubtful = if comment::is_unmistakable(row.comment) { "" } else { row.comment };
+        self.table().is_some_and(|table| table.is_heading(&[row.data, doubtful].concat()))
     }
 }
 

@@ -9,6 +9,7 @@ use crate::{Levels, Query};
 
 pub(super) const QUERY_NAMES: [&str; 3] = ["a", "b", "c"];
 const LEVEL_NAMES: [&str; 2] = ["from_x", "from_y"];
+const TOTAL_LABELS: [&str; 3] = ["total", "totals", "grand total"];
 
 /// A header's separator is the first of these that shows the three names.
 const SEPARATORS: [Separator; 4] =
@@ -65,6 +66,37 @@ impl Header {
         self.levels != [None; 2]
     }
 
+    /// Whether a row of a table is labelled as its totals, as `Total,5,9,7` is.
+    pub(super) fn is_totals(&self, cells: &[String]) -> bool {
+        let is_label = |cell: &str| {
+            let cell = cell.trim_end_matches([':', '：']);
+            TOTAL_LABELS.iter().any(|label| cell.eq_ignore_ascii_case(label))
+        };
+        let is_read =
+            |column| self.columns.contains(&column) || self.levels.contains(&Some(column));
+        cells.iter().enumerate().any(|(column, cell)| !is_read(column) && is_label(cell))
+    }
+
+    /// Whether a row of a table has nothing for a, b and c, as the heading `Week 1,,,` has not.
+    pub(super) fn is_heading(&self, line: &str) -> bool {
+        let Ok(cells) = self.separator.split(line) else { return false };
+        // A row with the wrong separator, such as `x 3 5 4`, also leaves those columns empty.
+        let may_be_query = !self.reaches_query(&cells) && count_numbers(line) >= 2;
+        self.query_cells(&cells).iter().all(|cell| cell.is_empty())
+            && filled(&cells).len() <= self.width
+            && !may_be_query
+    }
+
+    /// Whether a row is long enough to have cells for a, b and c.
+    fn reaches_query(&self, cells: &[impl AsRef<str>]) -> bool {
+        self.columns.iter().all(|&column| column < cells.len())
+    }
+
+    /// The cells for a, b and c. Any that the row is too short for are empty.
+    fn query_cells<'a>(&self, cells: &'a [impl AsRef<str>]) -> [&'a str; 3] {
+        self.columns.map(|column| cells.get(column).map_or("", AsRef::as_ref))
+    }
+
     /// A row's query, and the levels that it starts from.
     pub(super) fn read(&self, cells: &[String]) -> Result<(Query, Levels), String> {
         if cells.len() > self.width {
@@ -85,4 +117,9 @@ impl Header {
         let query = query.map_err(|why| why.to_string())?;
         Ok((query, Levels { one: level(0)?, two: level(1)? }))
     }
+}
+
+/// How many runs of digits `line` has.
+fn count_numbers(line: &str) -> usize {
+    line.split(|it: char| !it.is_numeric()).filter(|digits| !digits.is_empty()).count()
 }

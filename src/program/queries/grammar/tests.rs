@@ -108,3 +108,42 @@ fn nothing_that_could_be_a_query_is_skipped() {
         assert_eq!(read(text), Err(line), "{text:?}");
     }
 }
+
+#[test]
+fn a_table_may_have_headings_and_totals() {
+    for row in [
+        "Week 1,,,",
+        "Week 1",
+        "Weeks 1 to 3,,,,",
+        "Week 1 # easy",
+        ",,,,see below",
+        "Total,5,9,7",
+        " TOTALS ,5,,",
+        "\"Grand Total\",5.5,9,7",
+        "Total:,5,9,7",
+        ",5,9,7,total",
+    ] {
+        let text = format!("name,a,b,c,note\n{row}\nx,3,5,4\n{row}\nTotal recall,2,4,3\n{row}");
+        assert_eq!(read(&text).as_deref(), Ok("3 5 4|2 4 3"), "{row}");
+    }
+}
+
+#[test]
+fn no_faulty_row_or_other_header_passes_for_a_heading_or_totals() {
+    for row in [
+        "x,3,,",
+        "x 3 5 4",
+        "3 5 4",
+        "x;3;5;4",
+        "x,,,,3,5,4",
+        "x,#N/A,#N/A,#N/A",
+        ",#N/A,#N/A,#N/A",
+        "x,,,#REF!",
+        "x,Total,9,7",
+        "name,c,a,b,Total",
+        "name;c;a;b",
+    ] {
+        assert_eq!(read(&format!("name,a,b,c,note\nx,3,5,4\n{row}")), Err(3), "{row}");
+    }
+    assert_eq!(read("a,b,c\n3,5,4\nTotal,5,9,7"), Err(3));
+}

@@ -109,6 +109,7 @@ fn a_bad_line_is_named_after_the_earlier_answers() {
     let ran = sh(r"printf '3 5 4\r\n\r\n3 \033[2J 4\n2 4 3' | pots --format count 2>&1");
     ran.expect(2, &["6\nerror: stdin, line 3: b = \"\\u{1b}[2J\" is not a number"]);
     sh(r"printf 'a,b,c\n#N/A,5,4\n' | pots").expect(2, &["line 2", "#N/A"]);
+    sh(r"printf 'name,a,b,c\nx;3;5;4\n' | pots").expect(2, &["line 2", "only \",\" separates"]);
     sh("yes | tr -d '\\n' | pots").expect(2, &["line 1: the line is longer than 65536 bytes"]);
     sh("pots --input absent").expect(2, &["cannot open absent"]);
 }

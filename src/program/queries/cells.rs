@@ -23,6 +23,8 @@ pub(super) struct Unclosed;
 pub(super) enum Separator {
     /// One of these characters. Two in a row have an empty cell between them.
     Mark(&'static [char]),
+    /// A run of ASCII whitespace.
+    AsciiSpaces,
     /// A run of any whitespace.
     Spaces,
 }
@@ -36,6 +38,7 @@ impl Separator {
     pub(super) fn matches(self, char: char) -> bool {
         match self {
             Self::Mark(marks) => marks.contains(&char),
+            Self::AsciiSpaces => char.is_ascii_whitespace(),
             Self::Spaces => char.is_whitespace(),
         }
     }

@@ -206,11 +206,12 @@ impl Grammar {
             None => plain::read(row.cells),
         };
         let is_totals = self.table().is_some_and(|table| table.is_totals(row.cells));
-        let cause = match read {
+        let mut cause = match read {
             Ok(_) if is_totals => return Line::Nothing,
             Ok((query, levels)) => return Line::Query(query, levels),
             Err(cause) => cause,
         };
+        cause.extend(self.table().and_then(|table| table.separator_advice(row.data)));
         let is_words = is_mostly_words(row.data);
         match Header::parse(row.data) {
             Some(Ok(header)) if is_words => Line::Header(header),

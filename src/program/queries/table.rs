@@ -11,9 +11,19 @@ pub(super) const QUERY_NAMES: [&str; 3] = ["a", "b", "c"];
 const LEVEL_NAMES: [&str; 2] = ["from_x", "from_y"];
 const TOTAL_LABELS: [&str; 3] = ["total", "totals", "grand total"];
 
-/// A header's separator is the first of these that shows the three names.
-const SEPARATORS: [Separator; 4] =
-    [Separator::SEMICOLONS, Separator::COMMAS, Separator::TAB, Separator::Spaces];
+/// A header's separator is the first of these that shows the three names. The narrower kinds come
+/// first, so that under `name,a,b,c` a full-width comma in a name does not shift the columns.
+const SEPARATORS: [Separator; 9] = [
+    Separator::Mark(&[';']),
+    Separator::Mark(&[',']),
+    Separator::TAB,
+    Separator::Mark(&['；']),
+    Separator::Mark(&['，']),
+    Separator::SEMICOLONS,
+    Separator::COMMAS,
+    Separator::AsciiSpaces,
+    Separator::Spaces,
+];
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Header {
@@ -50,6 +60,9 @@ impl Header {
         let [a, b, c] = QUERY_NAMES.map(column);
         let columns = [a?, b?, c?];
         let levels = LEVEL_NAMES.map(column);
+        // Without further columns, each row has a separator of its own.
+        let separator =
+            if cells.len() == columns.len() { Self::PLAIN.separator } else { separator };
         let is_repeated = |name: &&str| names.iter().filter(|it| it == name).count() > 1;
         Some(match QUERY_NAMES.into_iter().chain(LEVEL_NAMES).find(is_repeated) {
             Some(name) => Err(format!("the header names {name} twice")),
@@ -85,6 +98,14 @@ impl Header {
         self.query_cells(&cells).iter().all(|cell| cell.is_empty())
             && filled(&cells).len() <= self.width
             && !may_be_query
+    }
+
+    /// Advice for a bad row of a table, if its numbers seem to have another separator.
+    pub(super) fn separator_advice(&self, line: &str) -> Option<String> {
+        let cells = self.separator.split(line).ok()?;
+        let separator = quote(self.separator.example().to_string());
+        (!self.reaches_query(&cells) && count_numbers(line) >= QUERY_NAMES.len())
+            .then(|| format!("; under this header, only {separator} separates cells"))
     }
 
     /// Whether a row is long enough to have cells for a, b and c.

@@ -147,3 +147,24 @@ fn no_faulty_row_or_other_header_passes_for_a_heading_or_totals() {
     }
     assert_eq!(read("a,b,c\n3,5,4\nTotal,5,9,7"), Err(3));
 }
+
+#[test]
+fn only_the_separator_of_a_tables_header_splits_its_rows() {
+    let separators = [",", ";", "\t", "，", "；", " "];
+    for own in separators {
+        for other in separators.into_iter().chain(["\u{3000}", "\u{a0}"]) {
+            if other == own || [own, other] == [" ", "\t"] {
+                continue;
+            }
+            let header = ["name", "age", "a", "b", "c", "note"].join(own);
+            let row = [&format!("甲{other}乙"), "7", "3", "5", "4"].join(own);
+            assert_eq!(read(&format!("{header}\n{row}")).as_deref(), Ok("3 5 4"), "{row}");
+        }
+    }
+    assert_eq!(read("name,a,b,c\n甲，3，5，4"), Err(2));
+    for text in
+        ["name，a,b,c\n甲,3，5，4", "a,b,c\n3，5，4\na，b，c", "name\u{3000}a b c\nx 3\u{a0}5 4"]
+    {
+        assert_eq!(read(text).as_deref(), Ok("3 5 4"), "{text}");
+    }
+}

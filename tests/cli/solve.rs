@@ -130,6 +130,31 @@ fn a_quoted_cell_may_hold_line_breaks_but_hides_no_row_by_a_slip() {
 }
 
 #[test]
+fn bare_quotation_marks_hide_no_row_and_shift_no_column() {
+    let read = |text: &str| Shell::new().write("q", text).run("pots --format count < q");
+    for (text, line) in [
+        ("note,a,b,c\n\",3,5,4\n\nWeek 2,,,\nx,1,1,1\n\",2,4,3\n", 2),
+        ("note a b c\n\" 3 5 4\n\" 2 4 3\n", 2),
+        ("note,a,b,c\n\",3,5,4\n\",,,\n", 2),
+        ("a,b,c,note\n3,5,4,\"\n2,4,3,12\"\n", 2),
+        ("a,b,c,note\n3,5,4,\"\n2,x,3,\"\n", 2),
+        ("a,b,c,note\n,,,\"\n2,4,3,\"\n", 2),
+        ("a,b,c,\"note\n3,5,4,12\"\n", 1),
+        ("1 1 1\n\"# note\n3 5 4\"\n", 2),
+    ] {
+        read(text).expect(2, &[&format!("line {line}: "), "If they are rows", "the cell's text"]);
+    }
+    read("name\tclass\ta\tb\tc\tsteps\n\"\t\"\t3\t5\t4\t6\n").expect(2, &["line 2: two bare"]);
+    for text in [
+        "note,a,b,c\n\"\"\"\",3,5,4\n\"\"\"\",3,5,5\n",
+        "note,a,b,c\n\"Week\n1\",,,\n\"easy\nsix steps\",3,5,4\n\",\",3,5,5\n",
+        "a，b，c，note\n3，5，4，\"easy\nsix steps\"\n3，5，5，12\"\n",
+    ] {
+        assert_eq!(read(text).output(), "6\n1\n", "{text}");
+    }
+}
+
+#[test]
 fn a_header_with_other_names_is_told_which_to_use() {
     let read = |text: &str| Shell::new().write("q", text).run("pots < q");
     let rule = "a header must name the columns a, b and c";

@@ -11,7 +11,7 @@ use super::cells::{Unclosed, filled};
 use super::comment::{self, Comment};
 use super::table::Header;
 use super::titles::{Titles, is_mostly_words};
-use super::{BadLine, plain};
+use super::{BadLine, plain, stray_quotes};
 use crate::text::quote;
 use crate::{Levels, Query};
 
@@ -149,6 +149,10 @@ impl Grammar {
         Ok(())
     }
 
+    fn header_or_plain(&self) -> &Header {
+        self.header.as_ref().unwrap_or(&Header::PLAIN)
+    }
+
     fn table(&self) -> Option<&Header> {
         self.header.as_ref().filter(|header| header.is_table())
     }
@@ -156,8 +160,28 @@ impl Grammar {
     fn classify(&self, record: &[u8]) -> Line {
         // Joined files hold byte-order marks, and East Asian keyboards type a full-width `#`.
         let text = String::from_utf8_lossy(record).replace('\u{feff}', "").replace('＃', "#");
+        let line = self.classify_text(&text);
+        if text.contains('\n') && self.swallows_rows(&text, &line) {
+            return Line::Bad(stray_quotes::SWALLOWS_ROWS.into());
+        }
+        line
+    }
+
+    /// Whether reading several lines of `text` as the one `line` would lose a query.
+    fn swallows_rows(&self, text: &str, line: &Line) -> bool {
+        let header = if let Line::Header(new) = line { new } else { self.header_or_plain() };
+        let queries_kept = match line {
+            // An error is no silent loss.
+            Line::Query(..) | Line::Bad(_) | Line::Unclosed => 1,
+            Line::Words(_) if !self.is_at_top() => 1,
+            Line::Words(_) | Line::Nothing | Line::Header(_) | Line::Legend(_) => 0,
+        };
+        stray_quotes::count_queries(text, header) > queries_kept
+    }
+
+    fn classify_text(&self, text: &str) -> Line {
         let table = self.table();
-        let (data, comment) = text.split_at(comment::find(&text, table).unwrap_or(text.len()));
+        let (data, comment) = text.split_at(comment::find(text, table).unwrap_or(text.len()));
         if data.contains('\0') {
             return Line::Bad("it holds NUL bytes; save the file as UTF-8 text".into());
         }
@@ -167,11 +191,13 @@ impl Grammar {
         if data.trim().is_empty() && table.is_some_and(|it| comment::may_be_row(comment, it)) {
             return Line::Bad(COMMENT_OR_ROW.into());
         }
-        let separator = table.map_or_else(|| plain::separator(data), |table| table.separator);
-        let cells = match separator.split(data) {
+        let cells = match self.header_or_plain().separator_of(data).split(data) {
             Ok(cells) => cells,
             Err(Unclosed) => return Line::Unclosed,
         };
+        if table.is_some_and(|table| stray_quotes::joins_cells(data, cells.len(), table)) {
+            return Line::Bad(stray_quotes::JOINS_CELLS.into());
+        }
         match filled(&cells) {
             [] => self.classify_comment(comment),
             // A spreadsheet quotes a comment that has a comma in it.

@@ -9,6 +9,7 @@ mod number;
 mod plain;
 mod random;
 mod selection;
+mod stray_quotes;
 mod table;
 mod titles;
 

@@ -3,7 +3,7 @@
 //! A *table* is a file whose header has further columns besides a, b and c.
 
 use super::cells::{Separator, filled};
-use super::parse_number;
+use super::{parse_number, plain};
 use crate::text::{counted, quote};
 use crate::{Levels, Query};
 
@@ -31,7 +31,7 @@ pub(super) struct Header {
     pub(super) columns: [usize; 3],
     /// The columns of from_x and from_y.
     levels: [Option<usize>; 2],
-    width: usize,
+    pub(super) width: usize,
     pub(super) separator: Separator,
 }
 
@@ -73,6 +73,10 @@ impl Header {
     /// Whether it has further columns. Then an empty cell counts, so only its separator will do.
     pub(super) fn is_table(&self) -> bool {
         self.width > QUERY_NAMES.len()
+    }
+
+    pub(super) fn separator_of(&self, row: &str) -> Separator {
+        if self.is_table() { self.separator } else { plain::separator(row) }
     }
 
     pub(super) fn has_levels(&self) -> bool {

@@ -18,6 +18,8 @@ use crate::{Levels, Query};
 const NO_HEADER: &str = "is not three numbers, and a header must name the columns a, b and c";
 const COMMENT_OR_ROW: &str = "this may be a comment, or a row whose first cell starts with #. For \
     a comment, put a space after the #; for a row, put that cell in quotation marks";
+const REORDERS_BELOW_DATA: &str = "this comment names the columns in another order than the data \
+    above it has; move it and its rows to a file of their own, or remove it";
 
 /// What a record gives.
 pub(super) enum Read {
@@ -207,22 +209,32 @@ impl Grammar {
     }
 
     fn classify_comment(&self, comment: &str) -> Line {
-        if !self.is_at_top() {
-            return Line::Nothing;
-        }
+        let reorders = |named: &Header| !named.has_order_of(self.header_or_plain());
         match Comment::parse(comment) {
-            Comment::Header(header) => Line::Header(header),
-            Comment::Legend(header) => Line::Legend(header),
-            // A header settles what the comment means, whether it stands above or below.
-            Comment::MaybeLegend { header, names }
-                if self.header.is_none() && header != Header::PLAIN =>
+            Comment::Header(header) if self.is_at_top() || self.table().is_some() => {
+                Line::Header(header)
+            }
+            Comment::Legend(header) if self.is_at_top() => Line::Legend(header),
+            Comment::Header(header) | Comment::Legend(header)
+                if self.stage == Stage::Data && reorders(&header) =>
             {
+                Line::Bad(REORDERS_BELOW_DATA.into())
+            }
+            // Any header settles what such a comment means.
+            Comment::MaybeLegend { header, names }
+                if self.header.is_none() && reorders(&header) =>
+            {
+                let if_it_does = if self.is_at_top() {
+                    format!("write \"# columns: {names}\"")
+                } else {
+                    "move it and its rows to a file of their own".into()
+                };
                 Line::Words(format!(
-                    "this comment may or may not name the columns. If it does, write \
-                     \"# columns: {names}\"; if not, add the line \"# columns: a b c\""
+                    "this comment may or may not name the columns. If it does, {if_it_does}; if \
+                     not, add the line \"# columns: a b c\" at the top"
                 ))
             }
-            Comment::MaybeLegend { .. } | Comment::Remark => Line::Nothing,
+            _ => Line::Nothing,
         }
     }
 

@@ -79,6 +79,12 @@ impl Header {
         if self.is_table() { self.separator } else { plain::separator(row) }
     }
 
+    /// Whether both headers have a, b and c in one order, whatever other columns stand between.
+    pub(super) fn has_order_of(&self, other: &Self) -> bool {
+        let comparisons = |[a, b, c]: [usize; 3]| [a < b, b < c, a < c];
+        comparisons(self.columns) == comparisons(other.columns)
+    }
+
     pub(super) fn has_levels(&self) -> bool {
         self.levels != [None; 2]
     }

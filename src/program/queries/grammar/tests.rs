@@ -64,7 +64,7 @@ fn only_a_comment_line_above_the_data_is_a_header() {
     for header in ["# c a b", "#c,a,b", "# columns: C A B.", "# ['c', 'a', 'b']", "\"# c, a, b\",,"]
     {
         assert_eq!(read(&format!("{header}\n4 3 5")).as_deref(), Ok("3 5 4"), "{header}");
-        assert_eq!(read(&format!("3 5 4\n{header}\n2 4 3")).as_deref(), Ok("3 5 4|2 4 3"));
+        assert_eq!(read(&format!("3 5 4\n{header}\n2 4 3")), Err(2), "{header}");
         assert_eq!(read(&format!("{header}\nb a c\n{header}\n5 3 4")).as_deref(), Ok("3 5 4"));
     }
     assert_eq!(read("3 5 4 # c a b\n2 4 3").as_deref(), Ok("3 5 4|2 4 3"));
@@ -166,5 +166,22 @@ fn only_the_separator_of_a_tables_header_splits_its_rows() {
         ["name，a,b,c\n甲,3，5，4", "a,b,c\n3，5，4\na，b，c", "name\u{3000}a b c\nx 3\u{a0}5 4"]
     {
         assert_eq!(read(text).as_deref(), Ok("3 5 4"), "{text}");
+    }
+}
+
+#[test]
+fn below_the_data_a_comment_may_repeat_the_order_but_not_change_it() {
+    for (above, same, other) in [
+        ("3 5 4", "# a b c", "# b a c"),
+        ("3 5 4", "#,a,b,c", "#,b,a,c"),
+        ("3 5 4", "# sorted by a, b, c", "# now in the order c a b"),
+        ("# c a b\n4 3 5", "# columns: c, a, b", "# a b c"),
+        ("c,a,b\n4,3,5", "# sorted by b, a, c", "# c b a"),
+        ("c,name,a,b\n4,x,3,5", "# c a b", "# a c b"),
+        ("#,a,b,c,note\n1,3,5,4", "#,a,b,c,note", "#,note,a,b,c"),
+    ] {
+        assert_eq!(read(&format!("{above}\n{same}")).as_deref(), Ok("3 5 4"), "{same}");
+        let line = above.lines().count() as u64 + 1;
+        assert_eq!(read(&format!("{above}\n{other}")), Err(line), "{other}");
     }
 }

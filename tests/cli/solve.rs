@@ -159,7 +159,8 @@ fn a_header_with_other_names_is_told_which_to_use() {
     let read = |text: &str| Shell::new().write("q", text).run("pots < q");
     let rule = "a header must name the columns a, b and c";
     read("Pot A,Pot B,Target\n3,5,4\n").expect(2, &["line 1: \"Pot A,Pot B,Target\"", rule]);
-    for text in ["My pots\n\"Pot 1\";\"Pot 2\";Goal\n3;5;4\n", ",x,y,z\n0,3,5,4\n", "a b\n"] {
+    read("My pots\n\"Pot 1\";\"Pot 2\";Goal\n3;5;4\n").expect(2, &["line 2", rule]);
+    for text in [",x,y,z\n0,3,5,4\n", "a b\n"] {
         read(text).expect(2, &["line 1", rule]);
     }
     for (mistyped, cause) in [

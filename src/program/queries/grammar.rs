@@ -89,16 +89,15 @@ impl Grammar {
             Line::Header(header) => self.take_header(header),
             Line::Legend(header) => self.take_legend(header),
             Line::Words(cause) if self.is_at_top() && self.titles.has_room() => {
-                self.titles.add(BadLine { number, cause });
+                self.titles.add(&String::from_utf8_lossy(record), BadLine { number, cause });
                 Ok(())
             }
             Line::Words(cause) | Line::Bad(cause) => Err(cause),
         };
-        if let Err(cause) = taken {
-            self.titles.check_none_waits()?;
-            return Err(BadLine { number, cause });
-        }
-        Ok(Read::Nothing)
+        let Err(cause) = taken else { return Ok(Read::Nothing) };
+        // No header can come now. The error is for this line or a title, whichever is more like one.
+        self.titles.add(&String::from_utf8_lossy(record), BadLine { number, cause });
+        self.titles.check_none_waits().map(|()| Read::Nothing)
     }
 
     /// Takes the end of the file.

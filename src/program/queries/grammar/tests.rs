@@ -185,3 +185,23 @@ fn below_the_data_a_comment_may_repeat_the_order_but_not_change_it() {
         assert_eq!(read(&format!("{above}\n{other}")), Err(line), "{other}");
     }
 }
+
+#[test]
+fn an_error_names_the_line_that_was_meant_as_the_header() {
+    for title in
+        ["Puzzles", "Pots to try,,", "Pots A and B", "2024 puzzles", "Pots, week 1, Monday"]
+    {
+        for rest in [
+            "name,a,b,c,c\nx,3,5,4,2",
+            "2023,2024,a,b,c\n1,1,3,5,4",
+            "x y z\n3 5 4",
+            "x,y,z\nWeek 1,,\n3,5,4",
+            "a,b\n3,5",
+            "Pot A\tPot B\tTarget\nlitres\tlitres\tlitres\n3\t5\t4",
+            "name,x,y,z,note\nAda,3,5,4,easy in six steps",
+            "# sorted by c, b, a\n3 5 4",
+        ] {
+            assert_eq!(read(&format!("{title}\n{rest}")), Err(2), "{title}\n{rest}");
+        }
+    }
+}

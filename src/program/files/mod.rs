@@ -3,10 +3,11 @@
 mod access;
 mod lock;
 mod replace;
+mod text;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, StdoutLock, Write};
+use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -15,18 +16,16 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub(crate) use self::lock::Lock;
 pub(crate) use self::replace::{Staging, check_replaceable, replace, survive_size_limit};
+pub(crate) use self::text::Text;
 use crate::text::printable;
 
 /// A read buffer is zeroed first, so a larger one would slow a single query.
-const READ_BUFFER_BYTES: usize = 16 * 1024;
+pub(crate) const READ_BUFFER_BYTES: usize = 16 * 1024;
 const LARGE_BUFFER_BYTES: usize = 64 * 1024;
 /// More links than any system follows.
 const MAX_LINKS: usize = 64;
 
 static HAS_READER_LEFT: AtomicBool = AtomicBool::new(false);
-
-/// UTF-8 text, though not checked to be valid.
-pub(crate) type Text = BufReader<Box<dyn Read>>;
 
 pub(crate) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -68,13 +67,17 @@ pub(crate) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
 }
 
 pub(crate) fn open_text(path: &Path) -> Result<Text> {
-    let bytes = open(path).with_context(|| format!("cannot open {}", name(path)))?;
-    Ok(BufReader::with_capacity(READ_BUFFER_BYTES, Box::new(decoded(bytes))))
+    open_with_buffer(path, READ_BUFFER_BYTES)
 }
 
-/// The same for a text that may run to gigabytes.
+/// Opens a text that may run to gigabytes.
 pub(crate) fn open_long_text(path: &Path) -> Result<Text> {
-    Ok(BufReader::with_capacity(LARGE_BUFFER_BYTES, open_text(path)?.into_inner()))
+    open_with_buffer(path, LARGE_BUFFER_BYTES)
+}
+
+fn open_with_buffer(path: &Path, buffer_bytes: usize) -> Result<Text> {
+    let bytes = open(path).with_context(|| format!("cannot open {}", name(path)))?;
+    Ok(Text::new(decoded(bytes), buffer_bytes))
 }
 
 /// `bytes` as UTF-8. A byte-order mark selects the encoding and is dropped.

@@ -13,7 +13,7 @@ mod stray_quotes;
 mod table;
 mod titles;
 
-use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
+use std::io::{self, BufRead, Cursor, Read, Write};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -153,7 +153,7 @@ fn read_either_form(problem: Problem, path: &Path) -> Result<Vec<Query>> {
     start.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
     ensure!(start.limit() > 0, "{name} has over {MAX_HELD_BYTES} bytes");
     let bytes = Rc::<[u8]>::from(bytes);
-    let again = || -> Text { BufReader::new(Box::new(Cursor::new(Rc::clone(&bytes)))) };
+    let again = || Text::new(Cursor::new(Rc::clone(&bytes)), files::READ_BUFFER_BYTES);
     read(&mut Input::new(Syntax::Counted, path, again())).or_else(|as_counted| {
         let mut lines = Input::new(Syntax::Lines, path, again());
         match (read(&mut lines), lines.form) {

@@ -19,7 +19,11 @@ pub(super) fn write_number(out: &mut impl Write, number: u64, end: u8) -> io::Re
 /// The count, and one operation a line.
 pub(super) fn write_plan(out: &mut impl Write, plan: Plan) -> io::Result<()> {
     write_number(out, plan.len(), b'\n')?;
-    if plan.is_empty() { Ok(()) } else { rounds::LINES.write(out, plan, "\n") }
+    if plan.is_empty() {
+        return Ok(());
+    }
+    rounds::LINES.write(out, plan)?;
+    out.write_all(b"\n")
 }
 
 /// One operation a line, with no count.
@@ -38,8 +42,11 @@ pub(crate) fn json_plan(out: &mut impl Write, query: Query, plan: Option<Plan>) 
         None => writeln!(out, "{JSON_IMPOSSIBLE}"),
         Some(plan) if plan.is_empty() => writeln!(out, r#""steps":0,"operations":[]}}"#),
         Some(plan) => {
-            write!(out, r#""steps":{},"operations":[""#, plan.len())?;
-            ELEMENTS.write(out, plan, "\"]}\n")
+            out.write_all(br#""steps":"#)?;
+            write_number(out, plan.len(), b',')?;
+            out.write_all(br#""operations":[""#)?;
+            ELEMENTS.write(out, plan)?;
+            out.write_all(b"\"]}\n")
         }
     }
 }
@@ -58,7 +65,12 @@ pub(crate) fn json_hints(out: &mut impl Write, start: Position) -> io::Result<()
 }
 
 fn open_json(out: &mut impl Write, query: Query) -> io::Result<()> {
-    write!(out, r#"{{"a":{},"b":{},"c":{},"#, query.a(), query.b(), query.c())
+    out.write_all(br#"{"a":"#)?;
+    write_number(out, query.a().into(), b',')?;
+    out.write_all(br#""b":"#)?;
+    write_number(out, query.b().into(), b',')?;
+    out.write_all(br#""c":"#)?;
+    write_number(out, query.c().into(), b',')
 }
 
 #[inline]

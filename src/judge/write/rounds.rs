@@ -7,18 +7,27 @@ use crate::{Operation, Plan, Pot};
 pub(in crate::judge) const LINES: Rounds<18> = Rounds::new("\n");
 pub(in crate::judge) const CRLF_LINES: Rounds<20> = Rounds::new("\r\n");
 
-/// The text of a round (a fill or a drop, then a pour), by source pot and by whether it fills. All
-/// four have `LEN` bytes, so writing one is a fixed-size copy with no branch.
+/// The length of a fill or a drop, without a separator.
+const OPENING_LEN: usize = "FILL(1)".len();
+const POUR_LEN: usize = "POUR(1,2)".len();
+
+/// The text of each round (a fill or a drop, then a pour), by source pot and by whether it fills.
+///
+/// All four have `LEN` bytes. So every copy and comparison here has a fixed size, and needs no call
+/// to the C library. In the static build, such a call costs more than the rest of a round.
 pub(in crate::judge) struct Rounds<const LEN: usize> {
     texts: [[[u8; LEN]; 2]; 2],
-    separator: &'static str,
 }
 
 impl<const LEN: usize> Rounds<LEN> {
-    pub(super) const fn new(separator: &'static str) -> Self {
-        let texts =
-            [Self::poured_from(Pot::One, separator), Self::poured_from(Pot::Two, separator)];
-        Self { texts, separator }
+    const SEPARATOR_LEN: usize = (LEN - OPENING_LEN - POUR_LEN) / 2;
+    /// The length of a round without the separator after its pour.
+    const LAST_LEN: usize = LEN - Self::SEPARATOR_LEN;
+
+    pub(super) const fn new(separator: &str) -> Self {
+        Self {
+            texts: [Self::poured_from(Pot::One, separator), Self::poured_from(Pot::Two, separator)],
+        }
     }
 
     const fn poured_from(source: Pot, separator: &str) -> [[u8; LEN]; 2] {
@@ -29,39 +38,41 @@ impl<const LEN: usize> Rounds<LEN> {
         ]
     }
 
-    /// Writes a plan that is not empty, with `end` in place of the last separator.
+    /// Writes a plan that is not empty, without a separator after its last operation.
     #[inline]
-    pub(super) fn write(&self, out: &mut impl Write, plan: Plan, end: &str) -> io::Result<()> {
+    pub(super) fn write(&self, out: &mut impl Write, plan: Plan) -> io::Result<()> {
         let texts = &self.texts[plan.source() as usize];
         let mut steps = plan.steps();
+        let mut next_round = || &texts[usize::from(steps.open_round())];
         for _ in 1..plan.len().div_ceil(2) {
-            out.write_all(&texts[usize::from(steps.open_round())])?;
+            out.write_all(next_round())?;
         }
-        out.write_all(self.last_round(plan, &texts[usize::from(steps.open_round())]))?;
-        out.write_all(end.as_bytes())
+        // A plan of odd length ends before its last round's pour.
+        if plan.len().is_multiple_of(2) {
+            out.write_all(&next_round()[..Self::LAST_LEN])
+        } else {
+            out.write_all(&next_round()[..OPENING_LEN])
+        }
     }
 
-    /// How many bytes of `text` are a plan that is not empty, without its last separator.
-    #[inline]
+    /// If `text` begins with what [`write`](Self::write) gives for `plan`, the length of that.
+    #[inline(always)] // Most answers are short, so the call would be much of the work.
     pub(in crate::judge) fn recognise(&self, text: &[u8], plan: Plan) -> Option<usize> {
         let texts = &self.texts[plan.source() as usize];
         let mut steps = plan.steps();
-        let whole_rounds =
-            text.as_chunks::<LEN>().0.get(..usize::try_from((plan.len() - 1) / 2).ok()?)?;
-        let are_same =
-            whole_rounds.iter().all(|round| *round == texts[usize::from(steps.open_round())]);
-        let (len, last) = (
-            whole_rounds.len() * LEN,
-            self.last_round(plan, &texts[usize::from(steps.open_round())]),
-        );
-        (are_same && text[len..].starts_with(last)).then_some(len + last.len())
-    }
-
-    /// A plan of odd length ends before the round's pour.
-    #[inline]
-    fn last_round<'a>(&self, plan: Plan, round: &'a [u8; LEN]) -> &'a [u8] {
-        let fill = Operation::Fill(plan.source()).as_str();
-        &round[..if plan.len().is_multiple_of(2) { LEN - self.separator.len() } else { fill.len() }]
+        let mut next_round = || &texts[usize::from(steps.open_round())];
+        let whole_count = usize::try_from((plan.len() - 1) / 2).ok()?;
+        let whole_rounds = text.as_chunks::<LEN>().0.get(..whole_count)?;
+        if !whole_rounds.iter().all(|round| round == next_round()) {
+            return None;
+        }
+        let whole_len = whole_count * LEN;
+        let (opening, pour) = next_round()[..Self::LAST_LEN].split_at(OPENING_LEN);
+        let mut rest = text[whole_len..].strip_prefix(opening)?;
+        if plan.len().is_multiple_of(2) {
+            rest = rest.strip_prefix(pour)?;
+        }
+        Some(text.len() - rest.len())
     }
 }
 

@@ -36,7 +36,9 @@ impl Comment {
 
 /// The place of the first `#` in `line` that is not part of a cell.
 pub(super) fn find(line: &str, table: Option<&Header>) -> Option<usize> {
-    if begins_with_failed_cell(line.trim_start_matches(is_mark)) {
+    if begins_with_failed_cell(line.trim_start_matches(is_mark))
+        || table.is_some_and(|table| has_failed_cell(line, table))
+    {
         return None;
     }
     if line.trim_start().starts_with('#') {
@@ -86,9 +88,31 @@ pub(super) fn may_be_row(comment: &str, table: &Header) -> bool {
 /// that for a comment would drop a row in silence.
 fn begins_with_failed_cell(line: &str) -> bool {
     let Some((cell, rest)) = line.split_once(is_mark) else { return false };
-    let is_error_code = cell.starts_with('#')
-        && !cell.contains(|it: char| it.is_lowercase() || it == ' ')
-        && (cell.ends_with(['!', '?']) || cell.contains('/'));
     let next_cell = rest.trim_start_matches(is_separator);
-    is_error_code && next_cell.starts_with(|it: char| it.is_ascii_digit() || "#\"".contains(it))
+    is_error_code(cell)
+        && next_cell.starts_with(|it: char| it.is_ascii_digit() || "#\"".contains(it))
+}
+
+/// Whether the first `#` of a table's row is a spreadsheet's error in place of a, b or c.
+fn has_failed_cell(line: &str, table: &Header) -> bool {
+    if !line.contains('#') {
+        return false;
+    }
+    let cells = table.separator.split(line).unwrap_or_default();
+    let Some(first) = cells.iter().position(|cell| cell.contains('#')) else { return false };
+    // On a line by itself, `#TODO!` is a comment.
+    let has_other_value = |&column: &usize| {
+        let is_value = |cell: &String| is_error_code(cell) || parse_number(cell).is_ok();
+        column != first && cells.get(column).is_some_and(is_value)
+    };
+    table.columns.contains(&first)
+        && is_error_code(&cells[first])
+        && table.columns.iter().any(has_other_value)
+}
+
+/// Recognises `#N/A`, `#REF!` and `#NAME?`, in any language.
+fn is_error_code(cell: &str) -> bool {
+    cell.starts_with('#')
+        && !cell.contains(|it: char| it.is_lowercase() || it == ' ')
+        && (cell.ends_with(['!', '?']) || cell.contains('/'))
 }

@@ -104,6 +104,8 @@ fn nothing_that_could_be_a_query_is_skipped() {
         ("id a b c\n#1 3 100 20", 2),
         ("3,5,4\n#DIV/0!;#N/A;#N/A", 2),
         ("note,a,b,c\nx,3,#REF!,4", 2),
+        ("c,pupil,a,b\n#DIV/0!,Ada,3,5", 2),
+        ("id\tc\tpupil\ta\tb\n\t#N/A\tAda\t3\t5", 2),
     ] {
         assert_eq!(read(text), Err(line), "{text:?}");
     }

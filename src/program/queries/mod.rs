@@ -5,6 +5,7 @@ mod comment;
 mod counted;
 mod file;
 mod grammar;
+mod line;
 mod number;
 mod plain;
 mod random;

@@ -1,4 +1,4 @@
-//! Query files as people save them: bounded records in, queries or a located error out.
+//! Cuts a query file into records of a bounded length, and gives each to the grammar.
 
 use std::io::{BufRead, Write};
 
@@ -19,8 +19,8 @@ pub(super) struct QueryFile {
     /// The last line ended in CR, so an LF that follows is part of that ending.
     after_cr: bool,
     pub(super) grammar: Grammar,
-    /// It failed at a lone number above any data: the usual sign of another problem's input.
-    pub(super) met_count: bool,
+    /// Reading failed at a lone number above any data. That usually begins another problem's input.
+    pub(super) failed_at_count: bool,
 }
 
 impl QueryFile {
@@ -38,7 +38,8 @@ impl QueryFile {
                 plain::leading_query(line)
         {
             text.bytes.consume(buffer.len() - rest.len());
-            (text.line_number, self.after_cr) = (text.line_number + 1, end == b'\r');
+            text.line_number += 1;
+            self.after_cr = end == b'\r';
             return Ok(Some(query));
         }
         self.next_record(text, out)
@@ -62,65 +63,64 @@ impl QueryFile {
                     let cause = "a quoted cell is not closed. Inside one, write \" as \"\"".into();
                     return Err(text.locate(BadLine { number, cause }));
                 }
-                Err(bad) => return Err(text.locate(self.with_pointer(bad, text))),
+                Err(bad) => return Err(text.locate(self.with_advice_on_count(bad, text))),
             }
         }
     }
 
-    /// Adds lines until the record's quotation marks pair up. Returns whether they do.
+    /// Adds lines until the record's quotation marks pair up. Returns whether it is then well quoted.
     #[cold]
     fn read_rest_of_cell(&mut self, text: &mut Source, out: &mut impl Write) -> Result<bool> {
         let count_marks = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'"').count();
         let mut marks = count_marks(&self.record);
         while marks % 2 == 1 {
             self.record.push(b'\n');
-            let start = self.record.len();
+            let old_len = self.record.len();
             if !self.read_line(text, out)? {
                 return Ok(false);
             }
-            marks += count_marks(&self.record[start..]);
+            marks += count_marks(&self.record[old_len..]);
         }
         Ok(is_well_quoted(&String::from_utf8_lossy(&self.record)))
     }
 
-    fn with_pointer(&mut self, mut bad: BadLine, text: &Source) -> BadLine {
+    /// Adds advice to an error at a lone number, which may be the number of cases.
+    fn with_advice_on_count(&mut self, mut bad: BadLine, text: &Source) -> BadLine {
         let is_lone_number = self.record.trim_ascii().iter().all(u8::is_ascii_digit);
-        self.met_count =
-            is_lone_number && self.grammar.is_at_top() && bad.number == text.line_number;
-        if self.met_count {
-            for problem in Problem::ALL.iter().filter(|it| it.statement().syntax == Syntax::Counted)
-            {
-                let name = problem.name();
+        let is_about_record = bad.number == text.line_number;
+        self.failed_at_count = is_lone_number && is_about_record && self.grammar.is_at_top();
+        if self.failed_at_count {
+            let has_count = |problem: &Problem| problem.statement().syntax == Syntax::Counted;
+            for name in Problem::ALL.into_iter().filter(has_count).map(Problem::name) {
                 bad.cause += &format!("; if that is the number of cases, add --problem {name}");
             }
         }
         bad
     }
 
-    /// Adds to the record up to LF, CRLF or CR. Returns whether there was a line.
+    /// Adds a line to the record, without its LF, CRLF or CR. Returns whether there was a line.
     #[inline]
     fn read_line(&mut self, text: &mut Source, out: &mut impl Write) -> Result<bool> {
-        let start = self.record.len();
+        let old_len = self.record.len();
         text.line_number += 1;
         loop {
             let bytes = text.peek(out)?;
             if bytes.is_empty() {
-                return Ok(self.record.len() > start);
+                return Ok(self.record.len() > old_len);
             }
             if std::mem::take(&mut self.after_cr) && bytes[0] == b'\n' {
                 text.bytes.consume(1);
                 continue;
             }
-            let before = self.record.len();
-            self.record.extend(bytes.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')));
-            let end = Some(self.record.len() - before).filter(|&end| end < bytes.len());
-            self.after_cr = end.is_some_and(|end| bytes[end] == b'\r');
-            let used = end.map_or(bytes.len(), |end| end + 1);
-            text.bytes.consume(used);
+            let len = bytes.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
+            let ending = bytes.get(len).copied();
+            self.record.extend_from_slice(&bytes[..len]);
+            self.after_cr = ending == Some(b'\r');
+            text.bytes.consume(len + usize::from(ending.is_some()));
             if self.record.len() > MAX_RECORD_BYTES {
                 return Err(self.too_long(text));
             }
-            if end.is_some() {
+            if ending.is_some() {
                 return Ok(true);
             }
         }

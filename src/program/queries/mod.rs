@@ -28,7 +28,7 @@ use crate::judge::problem::{Problem, Syntax};
 use crate::program::files::{self, Text, stdout_failed};
 use crate::{Levels, Query};
 
-/// For a text that is held in memory, to be read twice.
+/// The most text that is held in memory, so that it can be read in a second form.
 const MAX_HELD_BYTES: u64 = 256 << 20;
 
 /// A problem's input, in whichever of the two forms its statement gives.
@@ -48,15 +48,17 @@ impl Input {
     }
 
     fn new(syntax: Syntax, path: &Path, bytes: Text) -> Self {
-        // One form counts a line as it starts it, and the other as it passes the end of one.
-        let (form, line_number) = match syntax {
-            Syntax::Lines => (Form::Lines(QueryFile::default()), 0),
-            Syntax::Counted => (Form::Counted(CountedFile::default()), 1),
+        let form = match syntax {
+            Syntax::Lines => Form::Lines(QueryFile::default()),
+            Syntax::Counted => Form::Counted(CountedFile::default()),
         };
+        // A query file counts each line before reading it. A counted file counts line endings.
+        let line_number = if syntax == Syntax::Lines { 0 } else { 1 };
         Self { text: Source { name: files::name(path), bytes, line_number }, form }
     }
 
-    /// Stops looking ahead, which would keep a person waiting, and says what to type.
+    /// Stops the reader from looking ahead, which would keep a person at a terminal waiting.
+    /// Returns a sentence that tells them what to type.
     pub(crate) fn expect_typing(&mut self) -> &'static str {
         match &mut self.form {
             Form::Lines(file) => {
@@ -90,7 +92,8 @@ impl Input {
     }
 }
 
-/// The queries for a solver, which always starts from empty pots.
+/// Yields the queries for a solver. A row with other levels is an error, since a solver always
+/// starts from empty pots.
 impl Iterator for Input {
     type Item = Result<Query>;
 
@@ -122,7 +125,7 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    /// Some of the unread bytes, and none only at the end.
+    /// Some of the unread bytes. The slice is empty only at the end of the text.
     #[inline]
     fn peek(&mut self, out: &mut impl Write) -> Result<&[u8]> {
         if self.bytes.buffer().is_empty() {
@@ -141,25 +144,41 @@ impl Source {
     }
 }
 
-/// The queries of the problem's input or of a query file, and one more than the limit at most. No
-/// text is both, since only the first has a number left over when its numbers are taken in threes.
+/// Reads `path` as the problem's own input or, failing that, as a query file.
+///
+/// No text is valid in both forms. When a counted input's numbers are taken in threes, its count is
+/// left over.
 fn read_either_form(problem: Problem, path: &Path) -> Result<Vec<Query>> {
-    let read = |input: &mut Input| input.take(MAX_QUERIES as usize + 1).collect::<Result<_>>();
-    let (text, name) = (files::open_text(path)?, files::name(path));
+    let text = files::open_text(path)?;
     if problem.statement().syntax == Syntax::Lines {
-        return read(&mut Input::new(Syntax::Lines, path, text));
+        return read_past_limit(&mut Input::new(Syntax::Lines, path, text));
     }
+    let bytes = hold_in_memory(text, path)?;
+    let read_as = |syntax| {
+        let text = Text::new(Cursor::new(Rc::clone(&bytes)), files::READ_BUFFER_BYTES);
+        Input::new(syntax, path, text)
+    };
+    let as_counted = read_past_limit(&mut read_as(Syntax::Counted));
+    if as_counted.is_ok() {
+        return as_counted;
+    }
+    let mut lines = read_as(Syntax::Lines);
+    let as_lines = read_past_limit(&mut lines);
+    // A text that begins with a count was meant as counted input, so that error is the useful one.
+    let begins_with_count = matches!(lines.form, Form::Lines(file) if file.failed_at_count);
+    if begins_with_count { as_counted } else { as_lines }
+}
+
+/// Reads at most one query more than the limit, so that the caller can see that it was passed.
+fn read_past_limit(input: &mut Input) -> Result<Vec<Query>> {
+    input.take(MAX_QUERIES as usize + 1).collect()
+}
+
+fn hold_in_memory(text: Text, path: &Path) -> Result<Rc<[u8]>> {
+    let name = files::name(path);
     let mut bytes = Vec::new();
-    let mut start = text.take(MAX_HELD_BYTES + 1);
-    start.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
-    ensure!(start.limit() > 0, "{name} has over {MAX_HELD_BYTES} bytes");
-    let bytes = Rc::<[u8]>::from(bytes);
-    let again = || Text::new(Cursor::new(Rc::clone(&bytes)), files::READ_BUFFER_BYTES);
-    read(&mut Input::new(Syntax::Counted, path, again())).or_else(|as_counted| {
-        let mut lines = Input::new(Syntax::Lines, path, again());
-        match (read(&mut lines), lines.form) {
-            (_, Form::Lines(file)) if file.met_count => Err(as_counted),
-            (as_lines, _) => as_lines,
-        }
-    })
+    let mut limited = text.take(MAX_HELD_BYTES + 1);
+    limited.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
+    ensure!(limited.limit() > 0, "{name} has over {MAX_HELD_BYTES} bytes");
+    Ok(bytes.into())
 }

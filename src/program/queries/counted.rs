@@ -8,13 +8,13 @@ use super::{Source, parse_number};
 use crate::Query;
 use crate::text::{counted, quote};
 
-/// Longer than any number, and than a message quotes.
+/// This is longer than any number, and longer than the part of a word that a message quotes.
 const MAX_WORD_BYTES: usize = 200;
 
 #[derive(Default)]
 pub(super) struct CountedFile {
     word: Vec<u8>,
-    /// `None` until the first number has been read.
+    /// The number of queries. It is `None` until the first number has been read.
     promised: Option<u32>,
     given: u32,
     /// A person at a terminal is done after the last query, so no end is waited for.
@@ -34,27 +34,25 @@ impl CountedFile {
         let promise = || format!("the first number promises {}", counted(promised.into(), "case"));
         if self.given == promised {
             if !self.is_typed && self.read_word(text, out)? {
-                return Err(text.error(format!(
-                    "{}, but {} follows",
-                    promise(),
-                    quote(&self.word)
-                )));
+                let extra = quote(&self.word);
+                return Err(text.error(format!("{}, but {extra} follows", promise())));
             }
             return Ok(None);
         }
         self.given += 1;
         let case = self.given;
-        let mut number = |name| match self.read_word(text, out)? {
-            true => self.number(name, text),
-            false => {
-                Err(text.error(format!("{}, but {name} of case {case} is missing", promise())))
+        let mut number = |name| {
+            if !self.read_word(text, out)? {
+                let cause = format!("{}, but {name} of case {case} is missing", promise());
+                return Err(text.error(cause));
             }
+            self.number(name, text)
         };
         let query = Query::new(number("a")?, number("b")?, number("c")?);
         query.map(Some).map_err(|why| text.error(why))
     }
 
-    /// The word that was read last.
+    /// The word that was read last, as a number. An error calls it `name`.
     fn number(&self, name: &str, text: &Source) -> Result<u32> {
         let word = String::from_utf8_lossy(&self.word);
         let number = match word.parse() {
@@ -65,7 +63,7 @@ impl CountedFile {
         number.map_err(|why| text.error(format!("{name} = {} {why}", quote(&self.word))))
     }
 
-    /// Returns whether there was one. It stops one byte past the longest.
+    /// Returns whether there was a word. Of one that is too long, it reads a byte past the limit.
     fn read_word(&mut self, text: &mut Source, out: &mut impl Write) -> Result<bool> {
         self.word.clear();
         while self.word.len() <= MAX_WORD_BYTES {

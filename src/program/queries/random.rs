@@ -9,8 +9,9 @@ use crate::judge::problem::Problem;
 use crate::text::counted;
 use crate::{Levels, MAX_TABLE_CAPACITY, Plan, Pot, Query};
 
-/// How many draws a filter may refuse before we give up: this many, and more for each that passes.
+/// A search gives up after this many draws that the filter refuses.
 const MISSES_ALLOWED: usize = 2_000_000;
+/// Each draw that passes allows this many more misses.
 const MISSES_PER_HIT: usize = 4;
 
 pub(super) fn sample(
@@ -20,18 +21,19 @@ pub(super) fn sample(
     max_capacity: u32,
     filter: &Filter,
 ) -> Result<Vec<Query>> {
-    let (mut random, count) = (SplitMix64(seed), count as usize);
+    let mut random = SplitMix64(seed);
+    let count = count as usize;
     if *filter == Filter::default() {
         Ok((0..count).map(|_| random.query(problem, max_capacity)).collect())
     } else if max_capacity <= MAX_TABLE_CAPACITY {
         let pool = problem.queries_up_to(max_capacity).filter(filter.sieve()).collect();
-        random.choose(count, pool, filter.distinct)
+        random.choose(count, pool, filter)
     } else {
         random.search(problem, count, max_capacity, filter)
     }
 }
 
-/// Written here because a seed must give the same queries in every release, which no library of
+/// This generator is written out because a seed must give the same queries in every release, which no library of
 /// random numbers promises for its ranges.
 struct SplitMix64(u64);
 
@@ -43,7 +45,7 @@ impl SplitMix64 {
         (mixed ^ mixed >> 31) % end
     }
 
-    /// `None` if the range is empty.
+    /// A number from `least` to `most`, or `None` if there is no such number.
     fn between(&mut self, least: u64, most: u64) -> Option<u64> {
         Some(least + self.below(most.checked_sub(least)? + 1))
     }
@@ -59,18 +61,24 @@ impl SplitMix64 {
         }
     }
 
-    fn choose(&mut self, count: usize, mut pool: Vec<Query>, distinct: bool) -> Result<Vec<Query>> {
-        let (needed, left) =
-            (if distinct { count } else { 1 }, counted(pool.len() as u64, "query"));
+    /// Draws `count` of the queries in `pool`, which have all passed `filter`.
+    fn choose(
+        &mut self,
+        count: usize,
+        mut pool: Vec<Query>,
+        filter: &Filter,
+    ) -> Result<Vec<Query>> {
+        let needed = if filter.distinct { count } else { 1 };
+        let left = counted(pool.len() as u64, "query");
         ensure!(pool.len() >= needed, "the filter leaves {left}, too few for --random {count}");
-        let draw = |_| match self.below(pool.len() as u64) as usize {
-            at if distinct => pool.swap_remove(at),
-            at => pool[at],
+        let draw = |_| {
+            let index = self.below(pool.len() as u64) as usize;
+            if filter.distinct { pool.swap_remove(index) } else { pool[index] }
         };
         Ok((0..count).map(draw).collect())
     }
 
-    /// For pots too large to list the queries.
+    /// Draws until `count` queries pass the filter. This is for pots too large to list every query.
     fn search(
         &mut self,
         problem: Problem,
@@ -78,7 +86,9 @@ impl SplitMix64 {
         max: u32,
         filter: &Filter,
     ) -> Result<Vec<Query>> {
-        let (mut found, mut passes, mut draws) = (Vec::new(), filter.sieve(), 0);
+        let mut found = Vec::new();
+        let mut passes = filter.sieve();
+        let mut draws = 0;
         while found.len() < count {
             ensure!(
                 draws < MISSES_ALLOWED + (1 + MISSES_PER_HIT) * found.len(),
@@ -95,19 +105,22 @@ impl SplitMix64 {
         Ok(found)
     }
 
-    /// A target that pouring reaches in so many steps, though perhaps sooner the other way. Among
-    /// large pots, plain draws would almost never have a given length.
+    /// Draws a query whose target one pot's cycle reaches in a number of steps within `steps`. The
+    /// other pot's cycle may be shorter, so the caller must still filter it. Among large pots, plain
+    /// draws would almost never have a given length.
     fn query_near(&mut self, steps: &RangeInclusive<u64>, max: u32) -> Option<Query> {
+        let least = *steps.start();
+        let max = u64::from(max);
         // No answer has more steps than the pots have litres together.
-        let (least, max) = (*steps.start(), u64::from(max));
         let a = self.between(least.saturating_sub(max).max(1), max)?;
         let b = self.between(least.saturating_sub(a).max(1), max)?;
         let len = self.between(least, (a + b).min(*steps.end()))?;
-        let (a, b, source) = (a as u32, b as u32, Pot::two_if(self.below(2) == 1));
-        let levels = Plan::new(Levels { one: a, two: b }, source, len).steps().last()?.levels;
-        let is_first = (1..a).contains(&levels.one) || levels.two == 0;
-        Query::new(a, b, if is_first { levels.one } else { levels.two })
-            .ok()
-            .filter(|it| it.c() > 0)
+        let capacities = Levels { one: a as u32, two: b as u32 };
+        let source = Pot::two_if(self.below(2) == 1);
+        let levels = Plan::new(capacities, source, len).steps().last()?.levels;
+        // The target is the level of a pot that is part full, if there is one.
+        let is_in_pot_one = (1..capacities.one).contains(&levels.one) || levels.two == 0;
+        let target = if is_in_pot_one { levels.one } else { levels.two };
+        Query::new(capacities.one, capacities.two, target).ok().filter(|_| target > 0)
     }
 }

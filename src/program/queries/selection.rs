@@ -32,7 +32,7 @@ pub(crate) enum Selection {
 }
 
 impl Selection {
-    /// At least one query.
+    /// The queries that pass `filter`. It is an error if there are none.
     pub(crate) fn select(self, problem: Problem, filter: &Filter) -> Result<Vec<Query>> {
         let limit = MAX_QUERIES as usize;
         let mut queries = match self {
@@ -45,7 +45,8 @@ impl Selection {
                 problem.queries_up_to(max).collect()
             }
             Self::File(path) => {
-                let (queries, name) = (read_either_form(problem, &path)?, files::name(&path));
+                let queries = read_either_form(problem, &path)?;
+                let name = files::name(&path);
                 ensure!(queries.len() <= limit, "{name} has over {limit} queries");
                 ensure!(!queries.is_empty(), "{name} holds no query, so the selection is empty");
                 queries
@@ -61,7 +62,8 @@ impl Selection {
         Ok(queries)
     }
 
-    /// Whether these are a sample of the queries, so that a smaller one may fail too.
+    /// Whether the selection is only a sample. If so, a query that it leaves out may be smaller than
+    /// any that failed, and fail too.
     pub(crate) fn is_sparse(&self) -> bool {
         matches!(self, Self::Suite(Suite::Edge) | Self::Random { .. })
     }
@@ -72,32 +74,36 @@ impl Selection {
 pub(crate) struct Filter {
     /// The lengths of answer to keep. An impossible query has none.
     pub(crate) steps: Option<RangeInclusive<u64>>,
+    /// Whether to keep only one of the queries that are the same puzzle.
     pub(crate) distinct: bool,
 }
 
 impl Filter {
-    /// A test for queries in turn. Of those that are one puzzle, `distinct` passes the first.
+    /// A test to call on each query in turn. It remembers them, so that with `distinct` it passes
+    /// only the first of those that are the same puzzle.
     pub(super) fn sieve(&self) -> impl FnMut(&Query) -> bool {
         let mut seen = HashSet::new();
         move |&query| {
             let len = || crate::solve(query).map(crate::Plan::len);
-            self.steps.as_ref().is_none_or(|steps| len().is_some_and(|len| steps.contains(&len)))
-                && (!self.distinct || seen.insert(in_lowest_terms(query)))
+            let is_in = |steps: &RangeInclusive<u64>| len().is_some_and(|len| steps.contains(&len));
+            let has_wanted_len = self.steps.as_ref().is_none_or(is_in);
+            has_wanted_len && (!self.distinct || seen.insert(in_lowest_terms(query)))
         }
     }
 }
 
 /// The smaller pot, the larger and the target, without their common factor.
 fn in_lowest_terms(query: Query) -> [u32; 3] {
-    let pots = gcd(query);
-    let factor = Query::new(pots, query.c(), 0).map_or(pots, gcd);
+    let of_pots = gcd(query);
+    // `gcd` takes a query's capacities, so the target goes in as one. A target of 0 changes nothing.
+    let factor = Query::new(of_pots, query.c(), 0).map_or(of_pots, gcd);
     [query.a().min(query.b()), query.a().max(query.b()), query.c()].map(|it| it / factor)
 }
 
 /// Reads `N`, `N..M`, `N..` or `..M`.
 pub(crate) fn parse_steps(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
-    let end = |text: &str, open| match text.trim() {
-        "" => Some(open),
+    let end = |text: &str, if_left_out| match text.trim() {
+        "" => Some(if_left_out),
         digits => digits.parse().ok(),
     };
     let ends = match text.split_once("..") {

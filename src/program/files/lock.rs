@@ -1,4 +1,4 @@
-//! Taking turns at a file, from reading it to replacing it.
+//! A lock that lets one run at a time read a file and replace it.
 
 use std::fs::File;
 use std::io;
@@ -12,18 +12,19 @@ use super::replace::resolve;
 use super::{folder, name, tell};
 use crate::program::interrupt;
 
-/// Another run's save is over sooner than this.
+/// Another run's save takes less time than this, so only a longer wait is worth a note.
 const SILENT_WAIT: Duration = Duration::from_secs(1);
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
-/// It ends when it is dropped or the process dies, and leaves no file behind.
+/// The lock is released when it is dropped or the process dies. It leaves no file behind.
 pub(crate) struct Lock {
     _held: File,
 }
 
 impl Lock {
     pub(crate) fn wait_for(path: &Path) -> Result<Self> {
-        let (target, start) = (resolve(path)?, Instant::now());
+        let target = resolve(path)?;
+        let began = Instant::now();
         let failed = || format!("cannot take the lock on its folder, {}", name(folder(&target)));
         let mut has_told = false;
         loop {
@@ -31,9 +32,10 @@ impl Lock {
                 return Ok(Self { _held: file });
             }
             ensure!(!interrupt::has_come(), "interrupted while another process had it locked");
-            ensure!(start.elapsed() < LONGEST_WAIT, "another process keeps its folder locked");
-            if !has_told && start.elapsed() > SILENT_WAIT {
-                let (name, seconds) = (name(path), LONGEST_WAIT.as_secs());
+            ensure!(began.elapsed() < LONGEST_WAIT, "another process keeps its folder locked");
+            if !has_told && began.elapsed() > SILENT_WAIT {
+                let name = name(path);
+                let seconds = LONGEST_WAIT.as_secs();
                 tell(&format!(
                     "note: waiting up to {seconds} s for another process's lock on {name}"
                 ));
@@ -56,7 +58,7 @@ fn try_lock(target: &Path) -> io::Result<Option<File>> {
     }
 }
 
-/// Opens a file beside it, which no other process can open meanwhile.
+/// Opens a file beside `target`, which no other process can open meanwhile.
 #[cfg(windows)]
 fn try_lock(target: &Path) -> io::Result<Option<File>> {
     use std::os::windows::fs::OpenOptionsExt;

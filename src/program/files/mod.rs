@@ -22,7 +22,7 @@ use crate::text::printable;
 /// A read buffer is zeroed first, so a larger one would slow a single query.
 pub(crate) const READ_BUFFER_BYTES: usize = 16 * 1024;
 const LARGE_BUFFER_BYTES: usize = 64 * 1024;
-/// More links than any system follows.
+/// No system follows this many symbolic links in one path.
 const MAX_LINKS: usize = 64;
 
 static HAS_READER_LEFT: AtomicBool = AtomicBool::new(false);
@@ -41,15 +41,16 @@ pub(crate) fn can_be_read_again(path: &Path) -> bool {
     !is_stdin(path) && path.is_file() && descriptor(path).is_none()
 }
 
-/// The number of the descriptor that `path` leads through. The file behind one is the shell's
-/// business: it may have been opened to append.
+/// The number of the open descriptor that `path` names, as `/dev/stdout` names 1. The file behind a
+/// descriptor must not be replaced, since the shell may have opened it to append.
 fn descriptor(path: &Path) -> Option<OsString> {
     let follow = |link: &PathBuf| Some(folder(link).join(link.read_link().ok()?));
-    let is_listing = |dir: PathBuf| {
+    let lists_descriptors = |dir: PathBuf| {
         dir.ends_with("fd") && (dir.starts_with("/proc") || dir == Path::new("/dev/fd"))
     };
     let mut links = std::iter::successors(Some(path.into()), follow).take(MAX_LINKS);
-    Some(links.find(|link| folder(link).canonicalize().is_ok_and(is_listing))?.file_name()?.into())
+    let entry = links.find(|link| folder(link).canonicalize().is_ok_and(lists_descriptors))?;
+    Some(entry.file_name()?.into())
 }
 
 fn folder(file: &Path) -> &Path {
@@ -94,8 +95,8 @@ pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<()> {
     out.write_all(text.as_ref()).and_then(|()| out.flush()).map_err(stdout_failed)
 }
 
-/// Prints a report, whose colours are dropped unless stdout is a terminal. A reader that leaves early
-/// changes nothing of what follows, such as the exit status.
+/// Prints a report, whose colours are dropped unless stdout is a terminal. A closed pipe is no
+/// error here, so that `pots test | head` still saves and has its usual exit status.
 pub(crate) fn print_styled(text: &str) -> Result<()> {
     let mut out = anstream::stdout();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
@@ -109,7 +110,7 @@ pub(crate) fn tell(message: &str) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
-/// The error for any failure to write results.
+/// The error for a failed write to stdout. It also notes a closed pipe, for [`has_reader_left`].
 pub(crate) fn stdout_failed(error: io::Error) -> anyhow::Error {
     HAS_READER_LEFT.fetch_or(error.kind() == io::ErrorKind::BrokenPipe, Relaxed);
     anyhow::Error::new(error).context("cannot write to stdout")

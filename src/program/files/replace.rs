@@ -1,4 +1,4 @@
-//! Writing files so that a failure leaves what was there, and nothing else.
+//! Writes files so that a failure leaves the old ones as they were, and no new ones.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -9,27 +9,29 @@ use tempfile::TempDir;
 
 use super::{access, descriptor, folder, name};
 
-/// Gives `path` all that `write` writes, or leaves what was there.
+/// Replaces the file at `path` with what `write` writes. If that fails, the old file stays.
 pub(crate) fn replace(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
 ) -> Result<()> {
     let target = resolve(path)?;
     let mut staging = Staging::inside(folder(&target))?;
-    staging.stage(path, write)?.sync_all()?;
+    let file = staging.stage(path, write)?;
+    file.sync_all()?;
     Ok(fs::rename(staging.staged(0), target)?)
 }
 
-/// Fails if [`replace`] would before it had written anything.
+/// Tries each step of [`replace`] that comes before writing, so that a long run can fail first.
 pub(crate) fn check_replaceable(path: &Path) -> Result<()> {
-    let mut trial = Staging::inside(folder(&resolve(path)?))?;
+    let target = resolve(path)?;
+    let mut trial = Staging::inside(folder(&target))?;
     trial.stage(path, |_| Ok(())).map(drop)
 }
 
 /// Many files for one directory, none of which appears until all have been written.
 pub(crate) struct Staging {
     dir: TempDir,
-    /// Where each file will go. Until then its name is its index here.
+    /// Where each file will go. While a file waits in `dir`, it is named after its index here.
     targets: Vec<PathBuf>,
 }
 
@@ -41,7 +43,8 @@ impl Staging {
 
     fn inside(dir: &Path) -> Result<Self> {
         survive_size_limit()?;
-        // tempfile's own message would show `dir` unescaped.
+        // tempfile's own error would show `dir` unescaped, so only its kind is kept. Asking for the
+        // metadata first gives the system's words for a folder that is missing.
         dir.metadata()?;
         let dir =
             TempDir::with_prefix_in(".pots-", dir).map_err(|it| io::Error::from(it.kind()))?;
@@ -61,7 +64,8 @@ impl Staging {
         path: &Path,
         write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> Result<File> {
-        let (target, file) = (resolve(path)?, File::create_new(self.staged(self.targets.len()))?);
+        let target = resolve(path)?;
+        let file = File::create_new(self.staged(self.targets.len()))?;
         if target.exists() {
             access::copy(&target, &file)?;
         }
@@ -97,7 +101,8 @@ pub(super) fn resolve(path: &Path) -> Result<PathBuf> {
     Ok(path.canonicalize()?)
 }
 
-/// Makes a write past `ulimit -f` an error, where it would kill us before we could clean up.
+/// Makes a write past `ulimit -f` an error, since its signal would end the process
+/// before it could clean up.
 pub(crate) fn survive_size_limit() -> Result<()> {
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;

@@ -8,8 +8,11 @@ use crate::judge::Verdict;
 use crate::program::cli::tell;
 use crate::program::files;
 
-/// testlib's status for it. Kattis takes any but 42 and 43, and HUSTOJ any but 0.
+/// testlib's exit status for a fault on the jury's side. It serves the others too: Kattis takes any
+/// status but 42 and 43 for such a fault, and HUSTOJ accepts only 0.
 pub(crate) const JURY_FAULT: u8 = 3;
+const KATTIS_ACCEPTED: u8 = 42;
+const KATTIS_REJECTED: u8 = 43;
 pub(super) const XML_DECLARATION: &str = r#"<?xml version="1.0" encoding="windows-1251"?>"#;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -35,7 +38,7 @@ pub(super) enum JuryFile<'a> {
     None,
     /// Kattis passes an empty file when a problem has no answers.
     UnlessEmpty(&'a Path),
-    /// An empty one could be an empty submission, passed in the wrong place.
+    /// An empty file is refused, since it could be an empty submission passed in the wrong place.
     Required(&'a Path),
 }
 
@@ -52,23 +55,25 @@ impl Protocol {
     /// `None` if the arguments after INPUT are not as this protocol passes them.
     pub(super) fn read_call<'a>(self, arguments: &[&'a Path]) -> Option<Call<'a>> {
         let is_given = |path: &Path| !path.as_os_str().is_empty();
-        let (output, answer, reply) = match (self, arguments) {
-            (Self::Testlib, &[output]) => (output, JuryFile::None, Reply::Stderr),
+        match (self, arguments) {
+            (Self::Testlib, &[output]) => {
+                Some(Call { output, answer: JuryFile::None, reply: Reply::Stderr })
+            }
             (Self::Testlib, &[output, answer, ref report @ ..]) => {
                 let answer =
                     if is_given(answer) { JuryFile::Required(answer) } else { JuryFile::None };
-                (output, answer, Reply::for_testlib(report)?)
+                Some(Call { output, answer, reply: Reply::for_testlib(report)? })
             }
-            (Self::Kattis, &[answer, dir, ..]) if is_given(dir) => {
-                let reply = Reply::JudgeMessage(dir.join("judgemessage.txt"));
-                (Path::new("-"), JuryFile::UnlessEmpty(answer), reply)
-            }
+            (Self::Kattis, &[answer, dir, ..]) if is_given(dir) => Some(Call {
+                output: Path::new("-"),
+                answer: JuryFile::UnlessEmpty(answer),
+                reply: Reply::JudgeMessage(dir.join("judgemessage.txt")),
+            }),
             (Self::Hustoj, &[answer, output]) if is_given(output) => {
-                (output, JuryFile::Required(answer), Reply::Stderr)
+                Some(Call { output, answer: JuryFile::Required(answer), reply: Reply::Stderr })
             }
-            _ => return None,
-        };
-        Some(Call { output, answer, reply })
+            _ => None,
+        }
     }
 }
 
@@ -78,15 +83,49 @@ pub(super) enum Ruling {
     JuryFault(String),
 }
 
+/// What testlib calls a ruling.
+struct Wording {
+    status: u8,
+    /// The words before the message on stderr.
+    prefix: &'static str,
+    /// The attribute `outcome` of an XML report.
+    outcome: &'static str,
+}
+
+impl Ruling {
+    fn message(&self) -> &str {
+        let (Self::Accepted(message) | Self::Rejected(_, message) | Self::JuryFault(message)) =
+            self;
+        message
+    }
+
+    fn wording(&self) -> Wording {
+        match self {
+            Self::Accepted(_) => Wording { status: 0, prefix: "ok", outcome: "accepted" },
+            Self::Rejected(Verdict::Malformed | Verdict::CountMismatch, _) => {
+                Wording { status: 2, prefix: "wrong output format", outcome: "presentation-error" }
+            }
+            Self::Rejected(..) => {
+                Wording { status: 1, prefix: "wrong answer", outcome: "wrong-answer" }
+            }
+            Self::JuryFault(_) => Wording { status: JURY_FAULT, prefix: "FAIL", outcome: "fail" },
+        }
+    }
+}
+
+/// Where the message goes.
 pub(super) enum Reply {
     Stderr,
+    /// To testlib's REPORT.
     Message(PathBuf),
+    /// To testlib's REPORT, with `-appes`.
     XmlMessage(PathBuf),
+    /// To the file in Kattis's feedback directory.
     JudgeMessage(PathBuf),
 }
 
 impl Reply {
-    /// From the arguments after ANSWER.
+    /// Reads the arguments after ANSWER. `None` means that they are not as testlib passes them.
     fn for_testlib(arguments: &[&Path]) -> Option<Self> {
         let is_appes = |flag: &Path| flag.as_os_str().eq_ignore_ascii_case("-appes");
         let is_file = |path: &Path| !path.to_string_lossy().starts_with('-');
@@ -108,14 +147,8 @@ impl Reply {
     }
 
     pub(super) fn send(&self, ruling: &Ruling) -> ExitCode {
-        let (status, prefix, outcome, message) = match ruling {
-            Ruling::Accepted(message) => (0, "ok", "accepted", message),
-            Ruling::Rejected(Verdict::Malformed | Verdict::CountMismatch, message) => {
-                (2, "wrong output format", "presentation-error", message)
-            }
-            Ruling::Rejected(_, message) => (1, "wrong answer", "wrong-answer", message),
-            Ruling::JuryFault(message) => (JURY_FAULT, "FAIL", "fail", message),
-        };
+        let Wording { status, prefix, outcome } = ruling.wording();
+        let message = ruling.message();
         let (path, text) = match self {
             Self::Stderr => {
                 tell(&format!("{prefix} {message}"));
@@ -127,14 +160,14 @@ impl Reply {
         if status == JURY_FAULT {
             Self::Stderr.send(ruling);
         }
-        // Written in place, not replaced: a system may pass a pipe, or a file that it holds open.
+        // The file is written in place, since a system may pass a pipe, or a file that it holds open.
         if let Err(error) = fs::write(path, text) {
             let fault = format!("cannot write {}: {error}", files::name(path));
             return Self::Stderr.send(&Ruling::JuryFault(fault));
         }
         ExitCode::from(match (self, ruling) {
-            (Self::JudgeMessage(_), Ruling::Accepted(_)) => 42,
-            (Self::JudgeMessage(_), Ruling::Rejected(..)) => 43,
+            (Self::JudgeMessage(_), Ruling::Accepted(_)) => KATTIS_ACCEPTED,
+            (Self::JudgeMessage(_), Ruling::Rejected(..)) => KATTIS_REJECTED,
             _ => status,
         })
     }

@@ -11,11 +11,13 @@ const MAX_STEPS_SHOWN: u64 = 200;
 const COLUMNS: usize = 80;
 
 pub(crate) fn write(out: &mut impl Write, start: Position) -> io::Result<()> {
-    let (query, levels @ Levels { one, two }) = (start.query(), start.levels());
-    let (a, b, c, is_empty) = (query.a(), query.b(), query.c(), levels == Levels::default());
+    let query = start.query();
+    let [a, b, c] = [query.a(), query.b(), query.c()];
+    let levels = start.levels();
+    let is_empty = levels == Levels::default();
     writeln!(out, "Pots of {a} and {b} litres, target {c}.")?;
     if !is_empty {
-        writeln!(out, "They start with {one} and {two}.")?;
+        writeln!(out, "They start with {} and {}.", levels.one, levels.two)?;
     }
     let holder = |levels: Levels| if levels.one == c { 1 } else { 2 };
     let len = match start.steps_left() {
@@ -29,7 +31,8 @@ pub(crate) fn write(out: &mut impl Write, start: Position) -> io::Result<()> {
     writeln!(out, "{}; | marks the target.\n", counted(len, "step"))?;
 
     let chart = Chart::new(query, len);
-    let (step_width, pot_width) = (chart.step_width, chart.pot(a, 0).len());
+    let step_width = chart.step_width;
+    let pot_width = chart.pot(a, 0).len();
     writeln!(out, "{:step_width$}  {:9}  {:pot_width$}  pot 2", "", "", "pot 1")?;
     writeln!(out, "{}", chart.row(0, "start", levels))?;
     let mut steps = start.steps();
@@ -50,7 +53,7 @@ pub(crate) fn write(out: &mut impl Write, start: Position) -> io::Result<()> {
     Ok(())
 }
 
-/// In several jumps where `usize` has 32 bits.
+/// Skips `count` steps. Where `usize` has 32 bits, that can take several jumps.
 fn skip(steps: &mut impl Iterator, mut count: u64) {
     while count > 0 {
         let jump = usize::try_from(count).unwrap_or(usize::MAX);
@@ -60,7 +63,8 @@ fn skip(steps: &mut impl Iterator, mut count: u64) {
 }
 
 fn why_impossible(start: Position) -> String {
-    let (query, c) = (start.query(), start.query().c());
+    let query = start.query();
+    let c = query.c();
     if c > query.a().max(query.b()) {
         return format!("Impossible: neither pot can hold {c} litres.");
     }
@@ -70,7 +74,8 @@ fn why_impossible(start: Position) -> String {
     if x + y == 0 {
         return format!("{multiples}, so every level is too,\nand {c} is not.");
     }
-    // A pot's remainder can be wiped out, or moved whole into the other pot.
+    // Take each level modulo the gcd. An operation can only make that remainder 0, or add all of it
+    // to the other pot's.
     let remainders = BTreeSet::from([0, x, y, x + y].map(|litres| litres % gcd));
     let remainders = Vec::from_iter(remainders.iter().map(u64::to_string)).join(" or ");
     format!(
@@ -100,11 +105,12 @@ impl Chart {
     }
 
     fn row(&self, step: u64, label: &str, levels: Levels) -> String {
-        let (one, two) =
-            (self.pot(self.query.a(), levels.one), self.pot(self.query.b(), levels.two));
+        let one = self.pot(self.query.a(), levels.one);
+        let two = self.pot(self.query.b(), levels.two);
         format!("{step:>width$}  {label:9}  {one}  {two}", width = self.step_width)
     }
 
+    /// Draws one pot, as in `2 [######......|...]`.
     fn pot(&self, capacity: u32, level: u32) -> String {
         let larger = u64::from(self.query.a().max(self.query.b()));
         let width = (u64::from(capacity) * self.cells / larger).max(2);
@@ -114,7 +120,8 @@ impl Chart {
             _ if litres == capacity => width as usize,
             _ => (u64::from(litres) * width / u64::from(capacity)).clamp(1, width - 1) as usize,
         };
-        let mut bar = format!("{:.<1$}", "#".repeat(scale(level)), width as usize);
+        let water = scale(level);
+        let mut bar = "#".repeat(water) + &".".repeat(width as usize - water);
         if self.query.c() <= capacity {
             bar.insert(scale(self.query.c()), '|');
         }

@@ -101,9 +101,9 @@ impl Args {
         let mut out = files::stdout();
         let answered = match (self.a, self.b, self.c) {
             (Some(a), Some(b), Some(c)) => {
-                let start = self.start(Query::new(a, b, c)?, self.from)?;
+                let position = self.position(Query::new(a, b, c)?, self.from)?;
                 self.write_header(&mut out, self.from)?;
-                self.answer(&mut out, start, self.from).map_err(stdout_failed)
+                self.answer(&mut out, position, self.from).map_err(stdout_failed)
             }
             _ => self.answer_each(&mut out, self.input.as_deref().unwrap_or("-".as_ref())),
         };
@@ -122,8 +122,8 @@ impl Args {
         self.write_header(out, self.from.or(queries.levels()))?;
         while let Some(query) = next {
             let from = self.from.or(queries.levels());
-            let start = self.start(query, from).map_err(|why| queries.text.error(why))?;
-            self.answer(out, start, from).map_err(stdout_failed)?;
+            let position = self.position(query, from).map_err(|why| queries.text.error(why))?;
+            self.answer(out, position, from).map_err(stdout_failed)?;
             if self.explain {
                 writeln!(out).map_err(stdout_failed)?;
             }
@@ -132,12 +132,15 @@ impl Args {
         Ok(())
     }
 
-    fn start(&self, query: Query, from: Option<Levels>) -> Result<Position> {
+    /// The position to solve from. It is an error if the levels do not fit the pots.
+    fn position(&self, query: Query, from: Option<Levels>) -> Result<Position> {
         let levels = from.unwrap_or_default();
         Position::new(query, levels).map_err(|_| {
             let giver = if self.from.is_some() { "--from" } else { "the row" };
             let pot = Pot::two_if(levels.one <= query.a());
-            let (number, level, capacity) = (pot as u8 + 1, levels[pot], query.capacities()[pot]);
+            let number = pot as u8 + 1;
+            let level = levels[pot];
+            let capacity = query.capacities()[pot];
             anyhow!(
                 "{giver} gives pot {number} a level of {level}, above its capacity of {capacity}"
             )
@@ -153,21 +156,24 @@ impl Args {
         out.write_all(header.as_bytes()).map_err(stdout_failed)
     }
 
+    /// `from` is `None` unless the user gave levels. Some formats show them even if both are 0.
     fn answer(
         &self,
         out: &mut impl Write,
-        start: Position,
+        position: Position,
         from: Option<Levels>,
     ) -> io::Result<()> {
-        let (query, plan) = (start.query(), || crate::solve(start.query()));
-        let steps = || if from.is_some() { start.steps_left() } else { plan().map(Plan::len) };
-        let (problem, a, b, c) = (self.problem.or_default(), query.a(), query.b(), query.c());
+        let problem = self.problem.or_default();
+        let query = position.query();
+        let [a, b, c] = [query.a(), query.b(), query.c()];
+        let plan = || crate::solve(query);
+        let steps = || if from.is_some() { position.steps_left() } else { plan().map(Plan::len) };
         match (self.format, from) {
-            _ if self.explain => explain::write(out, start),
+            _ if self.explain => explain::write(out, position),
             (Format::Judge, None) => problem.write_answer(out, plan()),
-            (Format::Judge, Some(_)) => problem.write_answer_from(out, start),
+            (Format::Judge, Some(_)) => problem.write_answer_from(out, position),
             (Format::Json, None) => write::json_plan(out, query, plan()),
-            (Format::Json, Some(_)) => write::json_hints(out, start),
+            (Format::Json, Some(_)) => write::json_hints(out, position),
             (Format::Count, _) => problem.write_count(out, steps()),
             (Format::Csv, None) => write::csv_row(out, &[a, b, c], steps()),
             (Format::Csv, Some(at)) => write::csv_row(out, &[a, b, c, at.one, at.two], steps()),

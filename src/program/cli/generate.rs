@@ -87,7 +87,8 @@ impl Args {
     }
 }
 
-/// Reads only a regular file of the right length: a FIFO would hang, and any other may be huge.
+/// Whether the file at `path` holds just `bytes`. Only a regular file of that length is read, since
+/// a FIFO would hang and another file may be huge.
 fn already_holds(path: &Path, bytes: &[u8]) -> bool {
     files::can_be_read_again(path)
         && path.metadata().is_ok_and(|file| file.len() == bytes.len() as u64)

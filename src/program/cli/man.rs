@@ -8,7 +8,8 @@ use clap_mangen::roff::{Roff, roman};
 
 use super::Command;
 
-/// One page with a section for each subcommand, where clap_mangen would refer to further pages.
+/// Renders one page, with a section for each subcommand. By itself, clap_mangen would refer to a
+/// further page for each.
 pub(super) fn page() -> io::Result<Vec<u8>> {
     let mut command = Command::command().disable_help_subcommand(true);
     command.build();
@@ -30,6 +31,8 @@ pub(super) fn page() -> io::Result<Vec<u8>> {
 
 fn write_section(page: &mut impl Write, title: &str, text: &str) -> io::Result<()> {
     let mut roff = Roff::new();
-    roff.control("SH", [title]).control("nf", []).text([roman(text)]).control("fi", []);
+    roff.control("SH", [title]);
+    // Between `nf` and `fi`, the text keeps its own line breaks.
+    roff.control("nf", []).text([roman(text)]).control("fi", []);
     roff.to_writer(page)
 }

@@ -44,8 +44,8 @@ impl SelectionFlags {
     /// The selection that the flags name, if any.
     pub(super) fn named(&self, problem: Problem) -> Result<Option<Selection>> {
         if let Some(count) = self.random {
-            let (seed, limit) = (self.seed.unwrap_or(0), problem.statement().max_capacity);
-            let max_capacity = self.max_capacity.unwrap_or(limit);
+            let seed = self.seed.unwrap_or(0);
+            let max_capacity = self.max_capacity.unwrap_or(problem.statement().max_capacity);
             return Ok(Some(Selection::Random { count, seed, max_capacity }));
         }
         Ok(Some(match (self.suite, self.max_capacity) {
@@ -68,7 +68,7 @@ impl SelectionFlags {
     }
 }
 
-/// Apart from [`Suite`], so that clap stays out of the public API.
+/// This repeats [`Suite`], so that clap stays out of the public API.
 #[derive(Clone, Copy, ValueEnum)]
 enum SuiteName {
     /// The statement's examples

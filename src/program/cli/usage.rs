@@ -9,24 +9,25 @@ use clap::{CommandFactory, Parser};
 use super::Command;
 use crate::text::printable;
 
-/// For a command line that clap refuses, gives what was meant or a message that points to it.
+/// Parses a command line. If clap refuses it, this tries again with a query such as `3,5,4` split
+/// into its numbers. If that fails too, the error gets a tip where there is one.
 pub(super) fn parse(args: &[OsString]) -> Result<Command, clap::Error> {
-    Command::try_parse_from(args).or_else(|error| {
-        match Command::try_parse_from(args.iter().flat_map(split_query)) {
-            Ok(solve @ Command::Solve(_)) => Ok(solve),
-            _ => Err(with_tip(made_printable(&error, args), args)),
-        }
-    })
+    let error = match Command::try_parse_from(args) {
+        Ok(command) => return Ok(command),
+        Err(error) => error,
+    };
+    match Command::try_parse_from(args.iter().flat_map(split_query)) {
+        Ok(solve @ Command::Solve(_)) => Ok(solve),
+        _ => Err(with_tip(made_printable(&error, args), args)),
+    }
 }
 
-/// The three numbers of an argument such as `3,5,4`, and any other as it is.
+/// Splits an argument such as `3,5,4` into its three numbers, and leaves any other as it is.
 fn split_query(arg: &OsString) -> Vec<OsString> {
     let text = arg.to_string_lossy();
     let parts = Vec::from_iter(text.split([',', ';', ' ']).filter(|part| !part.is_empty()));
-    match parts.len() == 3 && parts.iter().all(|part| part.parse::<u64>().is_ok()) {
-        true => parts.into_iter().map(OsString::from).collect(),
-        false => vec![arg.clone()],
-    }
+    let is_query = parts.len() == 3 && parts.iter().all(|part| part.parse::<u64>().is_ok());
+    if is_query { parts.into_iter().map(OsString::from).collect() } else { vec![arg.clone()] }
 }
 
 /// clap echoes arguments as they are, among its own colours. So it is asked again, with arguments
@@ -36,24 +37,32 @@ fn made_printable(error: &clap::Error, args: &[OsString]) -> clap::Error {
     Command::try_parse_from(args).err().unwrap_or_else(|| clap::Error::new(error.kind()))
 }
 
-/// A word that was refused may be the value of a flag, as `--json` and `queries.txt` are.
+/// Adds a tip if the refused word was likely meant as the value of a flag.
 fn with_tip(mut error: clap::Error, args: &[OsString]) -> clap::Error {
-    let refused =
-        [ContextKind::InvalidSubcommand, ContextKind::InvalidValue, ContextKind::InvalidArg];
-    let refused = refused.into_iter().find_map(|it| error.get(it)).map(ToString::to_string);
-    let (word, pots) = (refused.unwrap_or_default(), Command::command());
+    let word = refused_word(&error).unwrap_or_default();
+    let pots = Command::command();
     let command = pots.find_subcommand(&args[1]).unwrap_or(&pots);
-    let tip = command.get_arguments().find_map(|arg| {
-        let flag = arg.get_long()?;
-        let value = match word.strip_prefix("--") {
-            Some(it) if arg.get_possible_values().iter().any(|value| value.get_name() == it) => it,
-            None if flag == "input" && Path::new(&word).is_file() => &word,
-            _ => return None,
-        };
-        Some(format!("write '--{flag} {value}'").into())
-    });
-    if let Some(tip) = tip {
-        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip]));
+    if let Some(tip) = command.get_arguments().find_map(|arg| tip_for(arg, &word)) {
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     error
+}
+
+fn refused_word(error: &clap::Error) -> Option<String> {
+    let kinds =
+        [ContextKind::InvalidSubcommand, ContextKind::InvalidValue, ContextKind::InvalidArg];
+    kinds.into_iter().find_map(|kind| error.get(kind)).map(ToString::to_string)
+}
+
+/// How to write `word` as a value of `arg`, if it could be one. For example, `--json` could mean
+/// `--format json`, and `queries.txt` could mean `--input queries.txt`.
+fn tip_for(arg: &clap::Arg, word: &str) -> Option<String> {
+    let flag = arg.get_long()?;
+    let is_choice = |name| arg.get_possible_values().iter().any(|value| value.get_name() == name);
+    let value = match word.strip_prefix("--") {
+        Some(name) if is_choice(name) => name,
+        None if flag == "input" && Path::new(word).is_file() => word,
+        _ => return None,
+    };
+    Some(format!("write '--{flag} {value}'"))
 }

@@ -17,7 +17,8 @@ use crate::program::interrupt;
 use crate::text::counted;
 use crate::{Plan, Query};
 
-/// For all the answers of a directory together: about 1.8 GB, and eight times those of `all`.
+/// The most steps that the answers in one directory may have together. That is about 1.8 GB, or
+/// eight times the steps of the suite `all`.
 const MAX_STEPS_WRITTEN: u64 = 200_000_000;
 
 /// Print test queries, or write them with their answers for a judge

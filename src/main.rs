@@ -1,6 +1,7 @@
 //! The `pots` program.
 
-/// musl's own allocator gives each batch's memory back to the kernel, and has to fault it in again.
+/// musl's own allocator is slow here. It gives the memory of each batch back to the kernel, and then
+/// has to fault it in again for the next.
 #[cfg(target_env = "musl")]
 #[global_allocator]
 static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;

@@ -11,7 +11,7 @@ pub(crate) fn printable(bytes: impl AsRef<[u8]>) -> String {
         for char in chunk.valid().chars() {
             match char {
                 '\\' | '\'' | '"' => text.push(char),
-                // Letters and symbols by Unicode's account, but drawn as nothing.
+                // Unicode counts these as letters or symbols, but they are drawn as nothing.
                 '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}' => {
                     text.extend(char.escape_unicode());
                 }
@@ -25,22 +25,25 @@ pub(crate) fn printable(bytes: impl AsRef<[u8]>) -> String {
     text
 }
 
-/// The start of `bytes`, printable and in quotation marks.
+/// The beginning of `bytes`, printable and in quotation marks.
 pub(crate) fn quote(bytes: impl AsRef<[u8]>) -> String {
     let bytes = bytes.as_ref();
-    let starts_char = |&index: &usize| bytes[index] & 0xc0 != 0x80;
-    let cut = (0..bytes.len()).filter(starts_char).nth(QUOTED_CHARS).unwrap_or(bytes.len());
+    let begins_char = |&index: &usize| bytes[index] & 0xc0 != 0x80;
+    let cut = (0..bytes.len()).filter(begins_char).nth(QUOTED_CHARS).unwrap_or(bytes.len());
+    // No character takes over 4 bytes, but invalid UTF-8 can go on without beginning one.
     let cut = cut.min(QUOTED_CHARS * 4);
-    format!("\"{}{}\"", printable(&bytes[..cut]), if cut < bytes.len() { "..." } else { "" })
+    let ellipsis = if cut < bytes.len() { "..." } else { "" };
+    format!("\"{}{ellipsis}\"", printable(&bytes[..cut]))
 }
 
-/// Enough of a solver's text to tell one from another, without the numbers that vary with the query.
+/// The first letters of a solver's text. They tell one message from another, and leave out the
+/// numbers that vary with the query.
 pub(crate) fn letters(text: impl AsRef<[u8]>) -> String {
     let text = String::from_utf8_lossy(text.as_ref());
     text.chars().filter(|it| it.is_alphabetic()).take(QUOTED_CHARS).collect()
 }
 
-/// `1 step`, `2 steps`.
+/// A count with its noun, as in `1 step` and `2 queries`.
 pub(crate) fn counted(count: u64, singular: &str) -> String {
     match (count, singular.strip_suffix('y')) {
         (1, _) => format!("1 {singular}"),
@@ -49,7 +52,7 @@ pub(crate) fn counted(count: u64, singular: &str) -> String {
     }
 }
 
-/// `1 too low`, `2 too high`.
+/// How far a number is from the right one, as in `1 too low` and `2 too high`.
 pub(crate) fn off_by(excess: i128) -> String {
     format!("{} too {}", excess.unsigned_abs(), if excess < 0 { "low" } else { "high" })
 }

@@ -17,6 +17,7 @@ pub(crate) fn reading(command: &[OsString], input: &Path) -> String {
     format!("{} < {}", of(command), word(input.as_ref()))
 }
 
+/// Quotes one word. A word that is not safe to print is written as a `printf` of octal escapes.
 #[cfg(unix)]
 pub(crate) fn word(word: &OsStr) -> String {
     if let Some(text) = word.to_str().filter(|text| printable(text) == *text) {
@@ -26,7 +27,8 @@ pub(crate) fn word(word: &OsStr) -> String {
         b' '..=b'~' if byte != b'\'' && byte != b'\\' => char::from(byte).into(),
         _ => format!("\\0{byte:03o}"),
     };
-    format!("\"$(printf %b '{}')\"", String::from_iter(word.as_encoded_bytes().iter().map(escape)))
+    let escaped = String::from_iter(word.as_encoded_bytes().iter().map(escape));
+    format!("\"$(printf %b '{escaped}')\"")
 }
 
 /// `command` with the file `input` as its stdin. PowerShell has no `<`, but every version of
@@ -34,17 +36,22 @@ pub(crate) fn word(word: &OsStr) -> String {
 #[cfg(windows)]
 pub(crate) fn reading(command: &[OsString], input: &Path) -> String {
     let in_quotes = |argument: &OsString| {
-        // A program halves the backslashes before a double quote.
-        let doubled = |part: &str| [part, &part[part.trim_end_matches('\\').len()..]].concat();
+        // A program halves the backslashes that stand before a double quote, so those are doubled.
+        let doubled = |part: &str| {
+            let final_backslashes = &part[part.trim_end_matches('\\').len()..];
+            [part, final_backslashes].concat()
+        };
         let parts = Vec::from_iter(argument.to_string_lossy().split('"').map(doubled));
         format!("\"{}\"", parts.join("\\\""))
     };
     let line = Vec::from_iter(command[1..].iter().map(in_quotes)).join(" ");
     let arguments = if line.is_empty() { line } else { format!(" {}", word(line.as_ref())) };
-    let (program, input) = (word(&command[0]), word(input.as_ref()));
+    let program = word(&command[0]);
+    let input = word(input.as_ref());
     format!("Start-Process {program}{arguments} -RedirectStandardInput {input} -NoNewWindow -Wait")
 }
 
+/// Quotes one word. A word that is not safe to print is written as the numbers of its characters.
 #[cfg(windows)]
 pub(crate) fn word(word: &OsStr) -> String {
     let text = word.to_string_lossy();

@@ -11,12 +11,12 @@ const JSON_IMPOSSIBLE: &str = r#""steps":null,"operations":null}"#;
 
 #[inline]
 pub(super) fn write_number(out: &mut impl Write, number: u64, end: u8) -> io::Result<()> {
-    // A byte at a time, since musl's memcpy is slow to start.
+    // The digits are written one at a time, since a call to musl's memcpy costs more than that.
     itoa::Buffer::new().format(number).bytes().try_for_each(|digit| out.write_all(&[digit]))?;
     out.write_all(&[end])
 }
 
-/// The count, and one operation a line.
+/// Writes the count, and then one operation a line.
 pub(super) fn write_plan(out: &mut impl Write, plan: Plan) -> io::Result<()> {
     write_number(out, plan.len(), b'\n')?;
     if plan.is_empty() {
@@ -26,7 +26,7 @@ pub(super) fn write_plan(out: &mut impl Write, plan: Plan) -> io::Result<()> {
     out.write_all(b"\n")
 }
 
-/// One operation a line, with no count.
+/// Writes the hints from `start` to the target, one a line and with no count.
 pub(super) fn write_hints(out: &mut impl Write, start: Position) -> io::Result<()> {
     start.steps().try_for_each(|step| {
         out.write_all(step.operation.as_str().as_bytes())?;
@@ -34,7 +34,7 @@ pub(super) fn write_hints(out: &mut impl Write, start: Position) -> io::Result<(
     })
 }
 
-/// One object. It is written by hand, since it can have billions of operations.
+/// Writes one JSON object. No library builds it, since it can have billions of operations.
 pub(crate) fn json_plan(out: &mut impl Write, query: Query, plan: Option<Plan>) -> io::Result<()> {
     const ELEMENTS: Rounds<22> = Rounds::new("\",\"");
     open_json(out, query)?;
@@ -51,6 +51,7 @@ pub(crate) fn json_plan(out: &mut impl Write, query: Query, plan: Option<Plan>) 
     }
 }
 
+/// Writes one JSON object, with the levels of `start` and the hints from there.
 pub(crate) fn json_hints(out: &mut impl Write, start: Position) -> io::Result<()> {
     open_json(out, start.query())?;
     write!(out, r#""from":[{}],"#, start.levels())?;
@@ -73,6 +74,7 @@ fn open_json(out: &mut impl Write, query: Query) -> io::Result<()> {
     write_number(out, query.c().into(), b',')
 }
 
+/// Writes `cells` and then the number of steps, which is left empty if there is no answer.
 #[inline]
 pub(crate) fn csv_row(out: &mut impl Write, cells: &[u32], steps: Option<u64>) -> io::Result<()> {
     cells.iter().try_for_each(|&cell| write_number(out, cell.into(), b','))?;

@@ -19,12 +19,13 @@ pub(crate) fn with_formula(max_capacity: u32) -> String {
 
 /// Adds what both headers share to `source`, the C that defines `pots_count_rounds`.
 fn around(source: &str, source_name: &str, max_capacity: u32) -> String {
+    let litres_bits = bits_to_hold(max_capacity.into());
     let count_bits = bits_to_hold(2 * u64::from(max_capacity));
     include_str!("pots.h.in")
         .replace("@SOURCE_NAME@", source_name)
         .replace("@MAX_CAPACITY@", &max_capacity.to_string())
         .replace("@MAX_CAPACITY_IN_HEX@", &format!("{max_capacity:#x}"))
-        .replace("@LITRES_TYPE@", &format!("uint{}_t", bits_to_hold(max_capacity.into())))
+        .replace("@LITRES_TYPE@", &format!("uint{litres_bits}_t"))
         .replace("@COUNT_TYPE@", &format!("uint{count_bits}_t"))
         .replace("@NUMBER_TYPE@", &format!("uint_fast{count_bits}_t"))
         .replace("@SOURCE@", source)

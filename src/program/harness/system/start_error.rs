@@ -12,11 +12,8 @@ use crate::text::printable;
 
 pub(super) fn of_temporary_file(error: io::Error) -> Error {
     let failure = format!("cannot write to the temporary folder {}", files::name(&temp_dir()));
-    with_hint(
-        &failure,
-        &error,
-        if cfg!(windows) { "TMP can name another" } else { "TMPDIR can name another" },
-    )
+    let hint = if cfg!(windows) { "TMP can name another" } else { "TMPDIR can name another" };
+    with_hint(&failure, &error, hint)
 }
 
 pub(super) fn of_program(program: &OsStr, error: &io::Error) -> Error {
@@ -31,8 +28,10 @@ pub(super) fn of_program(program: &OsStr, error: &io::Error) -> Error {
     with_hint(&failure, error, hint)
 }
 
-fn with_hint(failure: &str, error: &io::Error, usual: &str) -> Error {
+/// Gives `usual_hint`, unless the system has run out of memory or of file descriptors.
+fn with_hint(failure: &str, error: &io::Error, usual_hint: &str) -> Error {
     // ENOMEM, ENFILE and EMFILE have these numbers on every Unix.
     let has_run_out = cfg!(unix) && matches!(error.raw_os_error(), Some(12 | 23 | 24));
-    anyhow!("{failure}: {error}; {}", if has_run_out { "lower --jobs" } else { usual })
+    let hint = if has_run_out { "lower --jobs" } else { usual_hint };
+    anyhow!("{failure}: {error}; {hint}")
 }

@@ -8,7 +8,8 @@ use std::time::Instant;
 
 use pots::{Levels, Operation, Plan, Position, Query, compact, formula, table};
 
-// The library's private sources, to time its rows behind another index.
+// The library's private sources are compiled in here, so that its rows can be timed behind another
+// index.
 #[allow(dead_code)]
 #[path = "../src/layout/mod.rs"]
 mod layout;
@@ -70,7 +71,7 @@ fn indexed_by_array() -> impl Fn(Query) -> Option<plan::Plan> {
 /// Each start is two levels and a count, which every step raises by 1. The result is the count at
 /// the target, or 0.
 fn search<const N: usize>(query: Query, starts: [(u8, u8, u8); N]) -> u8 {
-    let (a, b, c) = (query.a() as u8, query.b() as u8, query.c() as u8);
+    let [a, b, c] = [query.a(), query.b(), query.c()].map(|it| it as u8);
     // One pot is always empty or full, so four short rows hold every state.
     let mut seen = [[false; 128]; 4];
     let mut is_new = |x: u8, y: u8| {
@@ -85,14 +86,16 @@ fn search<const N: usize>(query: Query, starts: [(u8, u8, u8); N]) -> u8 {
     let mut queue = [(0, 0, 0); 512];
     queue[..N].copy_from_slice(&starts);
     starts.into_iter().for_each(|(x, y, _)| _ = is_new(x, y));
-    let (mut head, mut tail) = (0, N);
+    let mut head = 0;
+    let mut tail = N;
     while head < tail {
         let (x, y, count) = queue[head];
         head += 1;
         if x == c || y == c {
             return count;
         }
-        let (right, left) = (x.min(b - y), y.min(a - x));
+        let right = x.min(b - y);
+        let left = y.min(a - x);
         for (x, y) in [(a, y), (x, b), (x - right, y + right), (x + left, y - left), (0, y), (x, 0)]
         {
             if is_new(x, y) {
@@ -114,7 +117,7 @@ fn search_position(position: Position) -> Option<u64> {
     u64::from(search(position.query(), [(one as u8, two as u8, 1)])).checked_sub(1)
 }
 
-/// The same where both pots are part full. The search has no row for such levels, so it starts
+/// Searches from a position where both pots are part full. The search has no row for such levels, so it starts
 /// after each first operation.
 fn search_part_full(position: Position) -> Option<u64> {
     if position.is_solved() {
@@ -127,17 +130,30 @@ fn search_part_full(position: Position) -> Option<u64> {
     u64::from(search(position.query(), starts)).checked_sub(1)
 }
 
-/// A name, the number of inputs in a pass, and the pass.
-type Method<'a> = (&'a str, usize, &'a dyn Fn());
+/// One way to answer, and a pass of it over `inputs` inputs.
+struct Method<'a> {
+    name: &'a str,
+    inputs: usize,
+    pass: Box<dyn Fn() + 'a>,
+}
+
+/// The method that calls `answer` for each of `inputs`.
+fn method<'a, I: Copy, T>(
+    name: &'a str,
+    inputs: &'a [I],
+    answer: impl Fn(I) -> T + 'a,
+) -> Method<'a> {
+    Method { name, inputs: inputs.len(), pass: Box::new(move || each(inputs, &answer)) }
+}
 
 /// Each method's best time for one input, in nanoseconds.
 fn time(methods: &[Method<'_>]) -> Vec<f64> {
     let mut best = vec![f64::INFINITY; methods.len()];
     for _ in 0..PASSES {
-        for ((_, count, pass), best) in methods.iter().zip(&mut best) {
+        for (method, best) in methods.iter().zip(&mut best) {
             let start = Instant::now();
-            pass();
-            *best = best.min(start.elapsed().as_secs_f64() * 1e9 / *count as f64);
+            (method.pass)();
+            *best = best.min(start.elapsed().as_secs_f64() * 1e9 / method.inputs as f64);
         }
     }
     best
@@ -151,21 +167,19 @@ fn time_queries(all: &[Query]) {
     }
 
     let by_array = indexed_by_array();
-    let methods: [Method<'_>; 8] = [
-        ("unfolded byte array", all.len(), &|| each(all, |query| unfolded[cell(query)])),
-        ("search per query", SEARCHED, &|| each(&all[..SEARCHED], search_query)),
-        ("table", all.len(), &|| each(all, |query| table::lookup(query).unwrap())),
-        ("table, the hash alone", all.len(), &|| {
-            each(all, |query| table::Row::new(query.a(), query.b()).is_ok());
-        }),
-        ("table, each C of a pair", all.len(), &each_row),
-        ("table, array for phf", all.len(), &|| each(all, &by_array)),
-        ("compact table", all.len(), &|| each(all, |query| compact::lookup(query).unwrap())),
-        ("formula", all.len(), &|| each(all, formula::solve)),
+    let methods = [
+        method("unfolded byte array", all, |query| unfolded[cell(query)]),
+        method("search per query", &all[..SEARCHED], search_query),
+        method("table", all, |query| table::lookup(query).unwrap()),
+        method("table, the hash alone", all, |query| table::Row::new(query.a(), query.b()).is_ok()),
+        Method { name: "table, each C of a pair", inputs: all.len(), pass: Box::new(each_row) },
+        method("table, array for phf", all, by_array),
+        method("compact table", all, |query| compact::lookup(query).unwrap()),
+        method("formula", all, formula::solve),
     ];
     let best = time(&methods);
     println!("{:<28} {:>11} {:>18} {:>14}", "", "ns/query", "x faster than BFS", "x array read");
-    for ((name, ..), time) in methods.iter().zip(&best) {
+    for (Method { name, .. }, time) in methods.iter().zip(&best) {
         println!("{name:<28} {time:>11.2} {:>18.1} {:>14.2}", best[1] / time, time / best[0]);
     }
 }
@@ -181,13 +195,15 @@ fn sample(queries: &[Query], wanted: impl Fn(Position) -> bool) -> Vec<Position>
 }
 
 fn are_both_part_full(position: Position) -> bool {
-    let (query, Levels { one, two }) = (position.query(), position.levels());
+    let query = position.query();
+    let Levels { one, two } = position.levels();
     one % query.a() != 0 && two % query.b() != 0
 }
 
 /// Whether play from empty pots leads here: a pot is empty or full, and the gcd divides the rest.
 fn is_reachable(position: Position) -> bool {
-    let (query, Levels { one, two }) = (position.query(), position.levels());
+    let query = position.query();
+    let Levels { one, two } = position.levels();
     let is_measurable = |c| pots::solve(Query::new(query.a(), query.b(), c).unwrap()).is_some();
     !are_both_part_full(position) && is_measurable(one) && is_measurable(two)
 }
@@ -201,20 +217,21 @@ fn time_positions(title: &str, all: &[Position], search: impl Fn(Position) -> Op
         let is_in_range = |it: &Position| it.steps_left().is_some_and(|left| range.contains(&left));
         all.iter().copied().filter(is_in_range).collect()
     };
-    let (near, far) = (with_steps_left(2..20), with_steps_left(100..200));
+    let near = with_steps_left(2..20);
+    let far = with_steps_left(100..200);
 
-    let methods: [Method<'_>; 7] = [
-        ("search per position", SEARCHED, &|| each(&all[..SEARCHED], &search)),
-        ("steps_left", all.len(), &|| each(all, Position::steps_left)),
-        ("steps_left, 2 to 19 left", near.len(), &|| each(&near, Position::steps_left)),
-        ("steps_left, 100 or more left", far.len(), &|| each(&far, Position::steps_left)),
-        ("hint", all.len(), &|| each(all, Position::hint)),
-        ("formula::steps_left", all.len(), &|| each(all, formula::steps_left)),
-        ("formula::hint", all.len(), &|| each(all, formula::hint)),
+    let methods = [
+        method("search per position", &all[..SEARCHED], search),
+        method("steps_left", all, Position::steps_left),
+        method("steps_left, 2 to 19 left", &near, Position::steps_left),
+        method("steps_left, 100 or more left", &far, Position::steps_left),
+        method("hint", all, Position::hint),
+        method("formula::steps_left", all, formula::steps_left),
+        method("formula::hint", all, formula::hint),
     ];
     let best = time(&methods);
     println!("\n{title:<28} {:>11} {:>18}", "ns/position", "x faster than BFS");
-    for ((name, ..), time) in methods.iter().zip(&best) {
+    for (Method { name, .. }, time) in methods.iter().zip(&best) {
         println!("{name:<28} {time:>11.2} {:>18.1}", best[0] / time);
     }
 }

@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MUSL = "x86_64-unknown-linux-musl"
 POTS = str(ROOT / "target/release/pots")
 STATIC = str(ROOT / "target" / MUSL / "release/pots")
-# Kept small, since passing it on adds to every process's time.
+# The environment is kept small, since passing it on adds to every process's time.
 PASSED_ON = ("PATH", "HOME", "XDG_CACHE_HOME")
 ENVIRONMENT = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
 

@@ -176,7 +176,8 @@ fn polygons_options_may_stand_anywhere() {
         (&["in", "wrong", "right", "report", "-appes"], "<?xml"),
     ] {
         for place in 0..=words.len() {
-            let (before, after) = (words[..place].join(" "), words[place..].join(" "));
+            let before = words[..place].join(" ");
+            let after = words[place..].join(" ");
             let check = format!("pots check {before} --testset tests --group '' {after}");
             shell.write("report", "").run(&check).expect(1, &[]);
             assert!(shell.run("cat report").output().starts_with(start), "{check}");

@@ -2,7 +2,8 @@
 
 use crate::shell::{Shell, sh};
 
-/// With many jobs, chance decides which call meets the limit. With one, each does in its turn.
+/// With many jobs, chance decides which call meets the limit. With one job, each call meets it in
+/// turn as the limit rises.
 #[test]
 fn whichever_call_runs_out_of_descriptors_the_advice_is_the_same() {
     let mut errors = String::new();
@@ -33,6 +34,8 @@ fn a_value_typed_as_a_flag_is_pointed_to_its_flag() {
     ] {
         sh(&format!("pots {command}")).expect(2, &[tip]).without(&["-- --"]);
     }
+    // This is clap's own tip, which ours replaces.
+    sh("pots 3 5 4 --xml").expect(2, &["-- --xml"]);
 }
 
 #[test]

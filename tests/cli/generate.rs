@@ -16,7 +16,8 @@ fn compiled(source: &str, max_capacity: u32) -> Shell {
 fn a_header_agrees_with_a_search_and_refuses_larger_pots() {
     let numbers = (0..=14).chain([100, 101, 256, 257, 259, 65_537, 65_539, u32::MAX]);
     for max in [1, 12, 100] {
-        let (mut queries, mut expected) = (String::new(), String::new());
+        let mut queries = String::new();
+        let mut expected = String::new();
         for (a, b) in numbers.clone().flat_map(|a| numbers.clone().map(move |b| (a, b))) {
             let search = (a.min(b) >= 1 && a.max(b) <= max).then(|| oracle::Search::new([a, b]));
             for c in numbers.clone() {
@@ -66,11 +67,12 @@ fn the_default_source_is_the_table() {
     assert_eq!(sh("pots generate c").output(), sh("pots generate c --source compact").output());
 }
 
-/// As docs/compact-table.md defines them.
+/// The bytes are computed here as docs/compact-table.md defines them.
 #[test]
 fn the_bytes_are_those_specified() {
     let entry = |smaller: u32, larger: u32| {
-        let (both, gcd) = (smaller + larger, oracle::gcd(smaller, larger));
+        let both = smaller + larger;
+        let gcd = oracle::gcd(smaller, larger);
         (1..).find(|&w| w * smaller % both == gcd && oracle::gcd(w, both) == 1).unwrap()
     };
     let shell = Shell::new();

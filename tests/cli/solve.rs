@@ -11,7 +11,8 @@ use crate::shell::{Shell, data, json, sh};
 
 #[test]
 fn all_answers_match_the_published_solvers() {
-    let (shell, digests) = (Shell::new(), data("digests.txt"));
+    let shell = Shell::new();
+    let digests = data("digests.txt");
     let mut all = Sha256::new();
     for row in 1..=100 {
         let queries = oracle::domain().filter(|query| query[0] == row);
@@ -40,7 +41,8 @@ fn the_formats_agree_with_the_search() {
     {
         let path = oracle::Search::new([a, b]).path(c);
         let print = |format| sh(&format!("pots {a} {b} {c} --format {format}")).output();
-        let (steps, answer) = (path.as_ref().map(Vec::len), oracle::answer(query));
+        let steps = path.as_ref().map(Vec::len);
+        let answer = oracle::answer(query);
         let object = json!({"a": a, "b": b, "c": c, "steps": steps, "operations": path});
         assert_eq!(print("json"), format!("{object}\n"));
         assert_eq!(print("count"), answer.split_inclusive('\n').next().unwrap());
@@ -85,7 +87,8 @@ fn a_table_streams() {
 fn query_files_read_as_people_save_them() {
     let shell = Shell::new();
     for case in json(&data("queries.json"))["cases"].as_array().unwrap() {
-        let (name, text) = (&case["name"], case["text"].as_str().unwrap());
+        let name = &case["name"];
+        let text = case["text"].as_str().unwrap();
         let marked = format!("\u{feff}{text}");
         let bytes = match case["encoding"].as_str() {
             None => text.into(),

@@ -4,7 +4,8 @@ use super::{Grammar, Read};
 
 /// The queries joined by `|`, or the number of the bad line.
 fn read(text: &str) -> Result<String, u64> {
-    let (mut grammar, mut queries) = (Grammar::default(), Vec::new());
+    let mut grammar = Grammar::default();
+    let mut queries = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         match grammar.read(line.as_bytes(), number).map_err(|bad| bad.number)? {
             Read::Nothing => {}
@@ -45,7 +46,8 @@ const FILES: [&[&str]; 6] = [
 fn a_comment_changes_nothing_wherever_it_stands() {
     for (lines, comment) in FILES.iter().flat_map(|lines| COMMENTS.map(|it| (lines, it))) {
         for at in 0..=lines.len() {
-            let (above, below) = (lines[..at].join("\n"), lines[at..].join("\n"));
+            let above = lines[..at].join("\n");
+            let below = lines[at..].join("\n");
             let joints = if above.is_empty() || lines[at - 1].starts_with('#') {
                 &["\n"][..]
             } else {

@@ -157,26 +157,48 @@ impl Args {
     }
 
     /// `from` is `None` unless the user gave levels. Some formats show them even if both are 0.
+    #[inline(always)] // Copying a position to a call slows the printing of many answers.
     fn answer(
         &self,
         out: &mut impl Write,
         position: Position,
         from: Option<Levels>,
     ) -> io::Result<()> {
+        if self.explain {
+            explain::write(out, position)
+        } else if from.is_some() {
+            self.answer_from_levels(out, position)
+        } else {
+            self.answer_from_empty(out, position.query())
+        }
+    }
+
+    #[inline(always)]
+    fn answer_from_empty(&self, out: &mut impl Write, query: Query) -> io::Result<()> {
         let problem = self.problem.or_default();
-        let query = position.query();
-        let [a, b, c] = [query.a(), query.b(), query.c()];
-        let plan = || crate::solve(query);
-        let steps = || if from.is_some() { position.steps_left() } else { plan().map(Plan::len) };
-        match (self.format, from) {
-            _ if self.explain => explain::write(out, position),
-            (Format::Judge, None) => problem.write_answer(out, plan()),
-            (Format::Judge, Some(_)) => problem.write_answer_from(out, position),
-            (Format::Json, None) => write::json_plan(out, query, plan()),
-            (Format::Json, Some(_)) => write::json_hints(out, position),
-            (Format::Count, _) => problem.write_count(out, steps()),
-            (Format::Csv, None) => write::csv_row(out, &[a, b, c], steps()),
-            (Format::Csv, Some(at)) => write::csv_row(out, &[a, b, c, at.one, at.two], steps()),
+        let plan = crate::solve(query);
+        match self.format {
+            Format::Judge => problem.write_answer(out, plan),
+            Format::Count => problem.write_count(out, plan.map(Plan::len)),
+            Format::Json => write::json_plan(out, query, plan),
+            Format::Csv => {
+                write::csv_row(out, &[query.a(), query.b(), query.c()], plan.map(Plan::len))
+            }
+        }
+    }
+
+    fn answer_from_levels(&self, out: &mut impl Write, position: Position) -> io::Result<()> {
+        let problem = self.problem.or_default();
+        match self.format {
+            Format::Judge => problem.write_answer_from(out, position),
+            Format::Count => problem.write_count(out, position.steps_left()),
+            Format::Json => write::json_hints(out, position),
+            Format::Csv => {
+                let query = position.query();
+                let Levels { one, two } = position.levels();
+                let cells = [query.a(), query.b(), query.c(), one, two];
+                write::csv_row(out, &cells, position.steps_left())
+            }
         }
     }
 }

@@ -36,9 +36,15 @@ pub(crate) enum Slip {
 /// An output's slips, and what would become of it without them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mending {
-    /// Each with the line where it is first made, and a sentence on that.
-    pub(crate) slips: BTreeMap<Slip, (usize, String)>,
+    pub(crate) slips: BTreeMap<Slip, Instance>,
     pub(crate) meant: Replayed,
+}
+
+/// The first place where an output makes some slip.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Instance {
+    pub(crate) line: usize,
+    pub(crate) sentence: String,
 }
 
 impl Mending {
@@ -72,7 +78,7 @@ struct Draft<'a> {
     text: &'a str,
     /// The parts of the text that are the answer.
     taken: Vec<Range<usize>>,
-    slips: BTreeMap<Slip, (usize, String)>,
+    slips: BTreeMap<Slip, Instance>,
 }
 
 impl Draft<'_> {
@@ -160,7 +166,7 @@ impl Draft<'_> {
     fn slip(&mut self, slip: Slip, span: &Range<usize>, sentence: impl FnOnce(String) -> String) {
         self.slips.entry(slip).or_insert_with(|| {
             let line = 1 + self.text[..span.start].matches('\n').count();
-            (line, sentence(quote(&self.text[span.clone()])))
+            Instance { line, sentence: sentence(quote(&self.text[span.clone()])) }
         });
     }
 

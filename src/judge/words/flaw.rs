@@ -1,12 +1,12 @@
 //! What the strict reader found, put into words.
 
-use super::{Kind, letters};
+use super::Kind;
 use crate::Levels;
 use crate::judge::Verdict;
 use crate::judge::strict::tokens::{Token, words};
 use crate::judge::strict::walk::{Detour, Walk};
 use crate::judge::strict::{Expected, Flaw, Seen};
-use crate::text::{counted, quote};
+use crate::text::{counted, letters, quote};
 
 impl Flaw {
     pub(super) fn kind(&self) -> Kind {

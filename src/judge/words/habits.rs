@@ -193,7 +193,7 @@ impl<'a> Answer<'a> {
                 Err(flaw) => Self::Flawed(flaw),
             });
         }
-        if let Some(flaw) = cause.flaw.as_deref() {
+        if let Some(flaw) = cause.flaw() {
             return (flaw.verdict() != Verdict::Malformed).then_some(Self::Flawed(flaw));
         }
         match record {

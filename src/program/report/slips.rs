@@ -18,8 +18,8 @@ impl Slips {
     pub(super) fn add(&mut self, query: Query, outcome: &Outcome) {
         let mending = outcome.cause.mending();
         self.counts[mending.map_or(outcome.verdict(), Mending::verdict) as usize] += 1;
-        for (&slip, (_, sentence)) in mending.iter().flat_map(|it| &it.slips) {
-            self.sentences.add(slip, query, sentence);
+        for (&slip, instance) in mending.iter().flat_map(|it| &it.slips) {
+            self.sentences.add(slip, query, &instance.sentence);
         }
     }
 

@@ -20,7 +20,7 @@ use super::strict::{Flaw, Replayed, judge_answer};
 use crate::text::{off_by, quote};
 use crate::{Operation, Plan};
 
-/// Sorted as they would be met in an output.
+/// They are in the order in which an output would have them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Slip {
     TextBefore,
@@ -59,7 +59,8 @@ pub(super) fn mend(flaw: &Flaw, output: &[u8]) -> Option<Mending> {
         return None;
     }
     let text = String::from_utf8_lossy(output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(output));
-    let (statement, mut walk) = (flaw.problem.statement(), Walk::new(flaw.walk.query()));
+    let statement = flaw.problem.statement();
+    let mut walk = Walk::new(flaw.walk.query());
     let shortest = crate::solve(walk.query()).map(Plan::len);
     let operations = if statement.lists_operations { scan::operations(&text)? } else { Vec::new() };
 
@@ -82,8 +83,8 @@ struct Draft<'a> {
 }
 
 impl Draft<'_> {
-    /// Gives a count, or `None` for "impossible". A line that is nothing but an answer beats one
-    /// such as `gcd = 1`, and two of equal standing must agree.
+    /// Reads an answer that has no operations. Gives `Some(None)` for "impossible". A line that is
+    /// nothing but an answer beats one such as `gcd = 1`, and two of equal standing must agree.
     fn read_lone_answer(&mut self, statement: &Statement) -> Option<Option<i128>> {
         let mut counts = scan::counts(self.text, 0..self.text.len());
         if statement.lists_operations {
@@ -105,7 +106,7 @@ impl Draft<'_> {
         Some(best.value)
     }
 
-    /// Gives the number of the operations.
+    /// Reads a count and its `operations`, and gives how many of those there are.
     fn read_sequence(
         &mut self,
         operations: &[(Range<usize>, Operation)],
@@ -116,10 +117,11 @@ impl Draft<'_> {
             let is_same_verb = self.text[span.start..][..4].eq_ignore_ascii_case(&meant[..4]);
             self.take(span, if is_same_verb { Slip::Spelling } else { Slip::Verb }, meant);
         }
-        let (first, end, len) =
-            (&operations[0].0, operations.last()?.0.end, operations.len() as i128);
-        let [before, after] =
-            [0..first.start, end..self.text.len()].map(|it| scan::counts(self.text, it));
+        let len = operations.len() as i128;
+        let first = &operations[0].0;
+        let last = &operations.last()?.0;
+        let before = scan::counts(self.text, 0..first.start);
+        let after = scan::counts(self.text, last.end..self.text.len());
         let agrees = |count: &&Count| count.value == Some(len);
         let is_just_before =
             |count: &&Count| self.text[count.span.end..first.start].trim().is_empty();
@@ -133,7 +135,7 @@ impl Draft<'_> {
         } else if let Some(Count { span, value: Some(count), .. }) =
             before.last().filter(is_just_before)
         {
-            // Then it is the operations that fall short.
+            // If the count is right, then operations are missing, and that is no slip.
             if shortest.map(i128::from) == Some(*count) && *count > len {
                 return None;
             }
@@ -162,7 +164,7 @@ impl Draft<'_> {
         self.taken.push(span.clone());
     }
 
-    /// `sentence` is given the quoted text.
+    /// Notes a slip, unless the output has made it before. `sentence` is given the quoted text.
     fn slip(&mut self, slip: Slip, span: &Range<usize>, sentence: impl FnOnce(String) -> String) {
         self.slips.entry(slip).or_insert_with(|| {
             let line = 1 + self.text[..span.start].matches('\n').count();

@@ -17,17 +17,18 @@ const VERBS: [(&str, Verb); 4] = [
 const WORDS_FOR_IMPOSSIBLE: [&str; 2] = ["impossible", "no solution"];
 /// These count only as a whole line, since `found: no` can be a debug line.
 const SHORT_WORDS_FOR_IMPOSSIBLE: [&str; 2] = ["no", "-1"];
-/// As in `Case 1: 6`, where only what follows can be the answer.
+/// A label ends with one of these, as in `Case 1: 6`. Only what follows it can be the answer.
 const LABEL_ENDS: [char; 5] = [':', '：', '=', '?', '>'];
 
-/// Each known verb with its pots, in any case and spacing. `None` if something is written as an
+/// Finds each known verb with its pots, in any case and spacing. Gives `None` if something is written as an
 /// operation but is none that we know, as `FILL(3)` and `VIDER(1)` are.
 pub(super) fn operations(text: &str) -> Option<Vec<(Range<usize>, Operation)>> {
-    let (mut found, mut rest) = (Vec::new(), text);
+    let mut found = Vec::new();
+    let mut rest = text;
     while let Some(skipped) = rest.find(char::is_alphabetic) {
-        let (start, word) = (text.len() - rest.len() + skipped, &rest[skipped..]);
-        rest = word.trim_start_matches(char::is_alphabetic);
-        let word = &word[..word.len() - rest.len()];
+        let from = text.len() - rest.len() + skipped;
+        rest = text[from..].trim_start_matches(char::is_alphabetic);
+        let word = &text[from..text.len() - rest.len()];
         let Some((pot, after_pot)) = argument(rest) else { continue };
         let operation = match VERBS.iter().find(|(verb, _)| verb.eq_ignore_ascii_case(word)) {
             Some((_, verb)) => verb(pot?),
@@ -35,16 +36,19 @@ pub(super) fn operations(text: &str) -> Option<Vec<(Range<usize>, Operation)>> {
             None => continue,
         };
         rest = match operation {
-            Operation::Pour(from) => argument(after_pot).filter(|it| it.0 == Some(from.other()))?.1,
+            Operation::Pour(source) => {
+                let (second_pot, after_both) = argument(after_pot)?;
+                (second_pot == Some(source.other())).then_some(after_both)?
+            }
             _ => after_pot,
         };
         rest = rest.trim_start_matches(' ').strip_prefix(')').unwrap_or(rest);
-        found.push((start..text.len() - rest.len(), operation));
+        found.push((from..text.len() - rest.len(), operation));
     }
     Some(found)
 }
 
-/// If a number comes next on the line: the pot that it names, and the text after it.
+/// Reads a number, if one comes next on the line. Gives the pot that it names, and the text after it.
 fn argument(text: &str) -> Option<(Option<Pot>, &str)> {
     let number = text.trim_start_matches([' ', '\t', '(', ',']);
     let rest = number.trim_start_matches(|it: char| it.is_ascii_digit());

@@ -28,11 +28,12 @@ impl Flaw {
     }
 
     pub(super) fn summary(&self) -> String {
-        let line = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        line + &match &self.seen {
+        let place = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        let what = match &self.seen {
             Seen::Token { expected, found, text } => self.unexpected(*expected, *found, text),
             Seen::Answer { verdict, count } => self.wrong_answer(*verdict, *count),
-        }
+        };
+        place + &what
     }
 
     /// What the solver answered, for a table.
@@ -53,7 +54,8 @@ impl Flaw {
             Token::Operation(operation) => operation.to_string(),
             _ => quote(text),
         };
-        let (impossible, levels) = (self.problem.statement().impossible, levels_after(&self.walk));
+        let impossible = self.problem.statement().impossible;
+        let levels = levels_after(&self.walk);
         match expected {
             Expected::Answer => format!("expected a count or {impossible}, found {found}"),
             Expected::Operation => format!(
@@ -68,8 +70,11 @@ impl Flaw {
     }
 
     fn wrong_answer(&self, verdict: Verdict, count: Option<i128>) -> String {
-        let (walk, target, steps) = (&self.walk, self.walk.query().c(), self.walk.steps());
-        let (impossible, levels) = (self.problem.statement().impossible, levels_after(walk));
+        let walk = &self.walk;
+        let target = walk.query().c();
+        let steps = walk.steps();
+        let impossible = self.problem.statement().impossible;
+        let levels = levels_after(walk);
         let found = match (verdict, count) {
             (_, None) => format!("it says {impossible}, but {target} can be reached"),
             (Verdict::WrongCount, Some(count)) => format!("it says {count}"),
@@ -93,14 +98,16 @@ impl Flaw {
         format!("{found}{}; {best}", earlier.unwrap_or_default())
     }
 
-    /// Where a wrong sequence first fell behind a shortest one, if there is a shortest one.
+    /// Says where a wrong sequence first fell behind a shortest one. There is nothing to say if the
+    /// query has no solution.
     pub(super) fn first_mistake(&self) -> Option<String> {
         if !matches!(self.verdict(), Verdict::MissesTarget | Verdict::NotShortest) {
             return None;
         }
         let Some(Detour { step, from, operation }) = self.walk.first_wasted_move() else {
             let end = self.walk.position();
-            let (next, early) = (end.hint()?, counted(end.steps_left()?, "step"));
+            let next = end.hint()?;
+            let early = counted(end.steps_left()?, "step");
             return Some(format!("No move is wasted, but it stops {early} early: {next} is next"));
         };
         let Levels { one, two } = from.levels();

@@ -6,37 +6,40 @@ use crate::text::quote;
 /// Failures with one verdict and one kind are likely to be one bug.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
-    /// The verdict says it all.
+    /// The failure has nothing that would set it apart.
     #[default]
     Plain,
     /// The output has slips of format, which a report names in one place.
     Slips,
-    /// A word that does not belong, in letters alone.
+    /// The output has a word that does not belong. Only its letters are kept, since numbers vary.
     Word(String),
+    /// An operation stands where none belongs.
     StrayOperation,
+    /// No operation follows the count.
     CountAlone,
-    /// A sequence or a count for a query that has no solution.
+    /// The solver gives a sequence or a count for a query that has no solution.
     NoSolution,
+    /// The output is past its limit, or has more answers than there are queries.
     TooMuch,
-    /// A process that opened its stdout again, and so may have lost some of its output.
+    /// The process opened its stdout again, and so may have lost some of its output.
     ReopenedStdout,
-    /// A batch that ended well, with answers missing.
+    /// A batch ended well, but answers are missing.
     TooFew,
-    /// A batch that ended well, with answers that are missing or have run together.
+    /// A batch ended well, but answers are missing or have run together.
     Unsplit,
-    /// A process that printed a right answer, and did not stop.
+    /// The process printed a right answer, and did not stop.
     AfterAnswer,
-    /// A process that printed a right answer, and then exited with any status but 0.
+    /// The process printed a right answer, and then exited with any status but 0.
     StatusAfterRightAnswer,
-    /// The same after a wrong answer.
+    /// The process printed a wrong answer, and then exited with any status but 0.
     StatusAfterWrongAnswer,
-    /// A process that ended with this signal or status, and stated no error.
+    /// The process ended with this signal or status, and stated no error.
     Ending(String),
-    /// An error on stderr, at this line of the solver's source.
+    /// Stderr states an error at this line of the solver's source.
     ErrorAtLine(String),
-    /// An error on stderr that names no line, without its numbers.
+    /// Stderr states this error, and names no line. Numbers are left out, since they vary.
     Error(String),
-    /// Any past the number that a report keeps apart.
+    /// The report already keeps apart as many kinds as it can.
     Other,
 }
 

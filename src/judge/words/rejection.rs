@@ -33,7 +33,7 @@ impl Rejection {
         Self::new(flaw.problem, flaw.walk.query(), flaw.verdict(), flaw.into())
     }
 
-    /// `output` is all that the solver printed.
+    /// Names any slips in `output`, which must be all that the solver printed.
     pub(in crate::judge) fn with_slips(flaw: Box<Flaw>, output: &[u8]) -> Self {
         Self::new(flaw.problem, flaw.walk.query(), flaw.verdict(), Cause::with_slips(flaw, output))
     }

@@ -3,36 +3,43 @@
 use std::io::{self, Write};
 
 use super::{Cause, Kind};
-use crate::Query;
 use crate::judge::problem::Problem;
 use crate::judge::record::{Printed, Record, whole_chars};
-use crate::judge::strict::replay_bytes;
+use crate::judge::strict::{Flaw, replay_bytes};
 use crate::text::{counted, quote};
+use crate::{Plan, Query};
 
 /// The longest saved answer that is written out and judged again to explain it.
 const MAX_REPLAYED_STEPS: u64 = 100_000;
-const DETAILS: &str = "for the details, run pots test on this query";
+const ONLY_THE_VERDICT: &str = "a baseline keeps only the verdict";
 
 pub(crate) fn cause(problem: Problem, query: Query, record: &Record) -> Cause {
-    let told = |known: &str| Cause::new(Kind::Plain, format!("{known}; {DETAILS}"));
-    let cause = match record {
+    let known = match record {
         Record::Failed(_, Printed::Other { excerpt, .. }) => {
-            Some(told(&format!("the output starts {}", quote(whole_chars(excerpt)))))
+            format!("the output starts {}", quote(whole_chars(excerpt)))
         }
-        &Record::Failed(verdict, Printed::Regular(plan))
-            if plan.is_none_or(|plan| plan.len() <= MAX_REPLAYED_STEPS) =>
-        {
-            let mut output = Vec::new();
-            problem.write_answer(&mut output, plan).expect("memory can be written");
-            let flaw = replay_bytes(problem, query, &output).err();
-            flaw.filter(|it| it.verdict() == verdict).map(Cause::from)
+        &Record::Failed(verdict, Printed::Regular(plan)) => {
+            match judged_again(problem, query, plan) {
+                Some(flaw) if flaw.verdict() == verdict => return flaw.into(),
+                _ => ONLY_THE_VERDICT.into(),
+            }
         }
-        _ => None,
+        _ => ONLY_THE_VERDICT.into(),
     };
-    cause.unwrap_or_else(|| told("a baseline keeps only the verdict"))
+    Cause::new(Kind::Plain, format!("{known}; for the details, run pots test on this query"))
 }
 
-/// The query, the verdict and the answer in short, with tabs between. Two records give the same
+/// Writes a saved answer out, and gives what the strict reader finds wrong with it.
+fn judged_again(problem: Problem, query: Query, answer: Option<Plan>) -> Option<Box<Flaw>> {
+    if answer.is_some_and(|plan| plan.len() > MAX_REPLAYED_STEPS) {
+        return None;
+    }
+    let mut output = Vec::new();
+    problem.write_answer(&mut output, answer).expect("memory can be written");
+    replay_bytes(problem, query, &output).err()
+}
+
+/// Writes the query, the verdict and the answer in short, with tabs between. Two records give the same
 /// line only if they are the same.
 pub(crate) fn write_line(
     out: &mut impl Write,

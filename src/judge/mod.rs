@@ -85,8 +85,8 @@ pub fn test<Output: AsRef<[u8]>>(
             Err(panic) => {
                 let formatted = panic.downcast_ref::<String>().map(String::as_str);
                 let text = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
-                let start: String = text.chars().take(200).collect();
-                let cause = format!("the solver panicked: \"{}\"", printable(start));
+                let beginning: String = text.chars().take(200).collect();
+                let cause = format!("the solver panicked: \"{}\"", printable(beginning));
                 Err(Rejection::new(
                     Problem::Pots,
                     query,

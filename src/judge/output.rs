@@ -1,4 +1,5 @@
-//! The ways in: one whole output to its record and its cause, and a checker's many answers.
+//! The two ways into the judge. [`Output`] gives one whole output its record and its cause.
+//! [`Answers`] reads the many answers that a checker gets in one text.
 
 use std::io::{self, BufRead, Read};
 
@@ -13,14 +14,14 @@ use crate::Query;
 
 pub(crate) struct Judged {
     pub(crate) record: Record,
-    /// Empty for an accepted answer.
+    /// It is empty for an accepted answer.
     pub(crate) cause: Cause,
 }
 
 /// Judges outputs one after another, and keeps the beginning of the last.
 pub(crate) struct Output {
     problem: Problem,
-    /// Up to a MiB; only huge pots need more.
+    /// It holds up to a MiB, which is the whole output unless the pots are huge.
     beginning: Vec<u8>,
 }
 
@@ -29,7 +30,7 @@ impl Output {
         Self { problem, beginning: Vec::new() }
     }
 
-    /// Reads `output` to its end, or to the limit, which gives `None`.
+    /// Reads `output` to its end. Gives `None` if it is past the limit.
     pub(crate) fn judge(
         &mut self,
         query: Query,
@@ -77,7 +78,7 @@ impl Output {
         Shape::of(self.problem, &self.beginning)
     }
 
-    /// The verdict on the answer that an unfinished output starts with, if that is well formed.
+    /// The verdict on the answer that an unfinished output begins with, if that is well formed.
     pub(crate) fn verdict_of_beginning(&self, query: Query) -> Option<Verdict> {
         let mut tokens = Tokens::new(self.problem, &self.beginning[..]);
         let replayed = replay(&mut tokens, query, Then::More).ok()?;
@@ -106,10 +107,12 @@ impl<R: BufRead> Answers<R> {
     /// Judges a text that is still unread as the answer to one query. Only then are its slips
     /// named: among many answers, there is no telling which words belong to which.
     pub(crate) fn judge_whole(&mut self, query: Query) -> io::Result<Result<(), Rejection>> {
-        let (problem, text, mut start) = (self.0.problem, self.0.input(), Vec::new());
-        text.take(BYTES_PER_ANSWER).read_to_end(&mut start)?;
-        let mut tokens = Tokens::new(problem, start.as_slice().chain(text));
+        let problem = self.0.problem;
+        let text = self.0.input();
+        let mut beginning = Vec::new();
+        text.take(BYTES_PER_ANSWER).read_to_end(&mut beginning)?;
+        let mut tokens = Tokens::new(problem, beginning.as_slice().chain(text));
         let replayed = replay(&mut tokens, query, Then::End)?;
-        Ok(replayed.map(drop).map_err(|flaw| Rejection::with_slips(flaw, &start)))
+        Ok(replayed.map(drop).map_err(|flaw| Rejection::with_slips(flaw, &beginning)))
     }
 }

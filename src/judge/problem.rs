@@ -38,7 +38,7 @@ pub(crate) struct Statement {
     pub(crate) max_capacity: u32,
     pub(crate) seconds_allowed: u64,
     pub(crate) megabytes_allowed: u64,
-    /// Those that its answers can get.
+    /// The verdicts that its answers can get.
     pub(crate) verdicts: &'static [Verdict],
     /// Whether a valid target can be above both pots.
     pub(super) allows_any_target: bool,
@@ -155,7 +155,7 @@ impl Problem {
         }
     }
 
-    /// The same from any position, where the answer need not be a plan.
+    /// Writes what a solver should print from any position, where the answer need not be a plan.
     pub(crate) fn write_answer_from(self, out: &mut impl Write, start: Position) -> io::Result<()> {
         self.write_count(out, start.steps_left())?;
         if self.statement().lists_operations { write::write_hints(out, start) } else { Ok(()) }

@@ -37,11 +37,11 @@ impl Record {
 /// What a solver printed in place of a right answer.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Printed {
-    /// None can be given: what a solver prints before it dies or is stopped depends on timing.
+    /// The record has no answer, since what a solver prints before it dies or is stopped depends on timing.
     Unfinished,
-    /// `impossible`, or a count and that many steps of a cycle.
+    /// The output is `impossible`, or a count and that many steps of a cycle.
     Regular(Option<Plan>),
-    /// Taken from the words joined by spaces, so that line endings do not matter.
+    /// Both fields are taken from the words joined by spaces, so that line endings do not matter.
     Other { hash: u32, excerpt: ArrayVec<u8, { Printed::EXCERPT_BYTES }> },
 }
 
@@ -70,7 +70,7 @@ pub(crate) fn whole_chars(excerpt: &[u8]) -> &[u8] {
     }
 }
 
-/// In passes that compile to vector instructions, which is faster than copying word by word.
+/// This works in passes that compile to vector instructions, which is faster than copying word by word.
 fn with_single_spaces(output: &[u8]) -> Vec<u8> {
     let mut text =
         Vec::from_iter(output.iter().map(|&byte| if is_space(byte) { b' ' } else { byte }));

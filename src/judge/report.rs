@@ -57,7 +57,8 @@ impl fmt::Display for Report {
             f.write_str("\n\nNothing was judged, which is no pass.")?;
         }
         for failure in self.failures() {
-            let (verdict, query) = (failure.verdict(), failure.query());
+            let verdict = failure.verdict();
+            let query = failure.query();
             write!(f, "\n\n{verdict}: {}, the smallest seen is {query}", self.count(verdict))?;
             write!(f, "\n  {}", failure.message())?;
         }
@@ -99,7 +100,8 @@ impl<Key: Ord, Detail: Clone> Tally<Key, Detail> {
         let class = self.0.entry(key).or_insert_with(first);
         class.count += 1;
         if size(query) < size(class.smallest) {
-            (class.smallest, class.detail) = (query, detail.clone());
+            class.smallest = query;
+            class.detail = detail.clone();
         }
     }
 

@@ -1,15 +1,18 @@
-//! The little of a solver's stderr that a report shows, by one rule for every language: the line that
-//! states the error, and the nearest place in the solver's own source. Failing that, its two ends.
+//! The little of a solver's stderr that a report shows.
+//!
+//! One rule serves every language. We show the line that states the error, and the nearest place in the
+//! solver's own source. If no line states an error, we show the first line and the last.
 
 use anstream::adapter::strip_str;
 
 use crate::judge::words::Kind;
 use crate::text::printable;
 
-/// Room for the longest traceback that Java prints.
+/// This is room for the longest traceback that Java prints.
 const BYTES_KEPT: usize = 128 * 1024;
+const BYTES_KEPT_OF_FIRST_LINE: usize = 1000;
 const CHARS_SHOWN_AT_EACH_END: usize = 90;
-/// As in `s.c:4:9: runtime error: division by zero`, after which the process goes on.
+/// A sanitizer writes `s.c:4:9: runtime error: division by zero`, and lets the process go on.
 const SANITIZER_WARNING: &str = " runtime error: ";
 const ERROR_WORDS: [&str; 9] = [
     "Error",
@@ -31,7 +34,8 @@ const CORRUPTION_WORDS: [&str; 6] = [
     "malloc()",
     "corrupted ",
 ];
-/// Parts of the frames of sanitizers, and of the C, C++, Python, Java, Rust and Go libraries.
+/// A frame that has one of these is not the solver's own. It belongs to a sanitizer, or to the library
+/// of C, C++, Python, Java, Rust or Go.
 const LIBRARIES: [&str; 16] = [
     "/libsanitizer/",
     "/compiler-rt/",
@@ -57,22 +61,29 @@ pub(super) struct Excerpt {
     pub(super) error: Option<Kind>,
 }
 
-/// Drops the middle of a long `stderr`, but for a sanitizer's first warning.
+/// Drops the middle of a long `stderr`. Its first line and a sanitizer's first warning are kept.
 pub(super) fn shorten(stderr: &mut Vec<u8>) {
-    if stderr.len() > 2 * BYTES_KEPT {
-        let first = stderr.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        let (first, warning) =
-            (&first[..first.len().min(1000)], warning(stderr).unwrap_or_default());
-        *stderr = [first, warning.as_bytes(), &stderr[stderr.len() - BYTES_KEPT..]].join(&b'\n');
+    if stderr.len() <= 2 * BYTES_KEPT {
+        return;
     }
+    let first_line = stderr.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let first_line = &first_line[..first_line.len().min(BYTES_KEPT_OF_FIRST_LINE)];
+    let warning = warning(stderr).unwrap_or_default();
+    let end = &stderr[stderr.len() - BYTES_KEPT..];
+    *stderr = [first_line, warning.as_bytes(), end].join(&b'\n');
 }
 
 /// The first error that a sanitizer reported without ending the process.
 pub(super) fn warning(stderr: &[u8]) -> Option<String> {
-    let text = Some(String::from_utf8_lossy(stderr)).filter(|it| it.contains(SANITIZER_WARNING))?;
-    let lines = text.lines().filter(|line| line.contains(SANITIZER_WARNING)).map(without_colours);
-    // Go's `panic: runtime error` has no place.
-    lines.into_iter().find(|line| line_number(line).is_some()).map(|line| shown(&line))
+    let text = String::from_utf8_lossy(stderr);
+    // One search of the whole text is far quicker than one for each line.
+    if !text.contains(SANITIZER_WARNING) {
+        return None;
+    }
+    let mut lines =
+        text.lines().filter(|line| line.contains(SANITIZER_WARNING)).map(without_colours);
+    // A sanitizer names a line of the source, and Go's `panic: runtime error` does not.
+    lines.find(|line| line_number(line).is_some()).map(|line| shown(&line))
 }
 
 pub(super) fn has_sanitizer_report(stderr: &[u8]) -> bool {
@@ -99,7 +110,8 @@ pub(super) fn excerpt(stderr: &[u8]) -> Excerpt {
         };
         return Excerpt { sentences, error: None };
     };
-    let (error, place) = (&lines[at], find_place(&lines, at));
+    let error = &lines[at];
+    let place = find_place(&lines, at);
     let mut sentences = vec![format!("Its stderr says \"{}\"", shown(error))];
     sentences.extend(place.filter(|&it| it != error).map(|it| format!("Where: {}", shown(it))));
     let kind = match place.and_then(|place| line_number(place)) {
@@ -120,53 +132,76 @@ fn is_indented(line: &str) -> bool {
     line.starts_with([' ', '\t'])
 }
 
-/// The last line that states an error, since the process went on after any before it. One that ends
-/// in a colon, as `panicked at s.rs:4:5:` does, only announces the next that is not indented.
+/// Gives the index of the last line that states an error. The process went on after any earlier one.
 fn find_error(lines: &[String]) -> Option<usize> {
-    let has_word = |line: &str| ERROR_WORDS.iter().any(|word| line.contains(word));
-    let states_error =
-        |line: &String| if is_indented(line) { line.contains("what():") } else { has_word(line) };
-    let at = lines.iter().rposition(states_error)?;
-    let announced = (at + 1..lines.len()).find(|&next| !is_indented(&lines[next]));
-    Some(announced.filter(|_| lines[at].ends_with(':')).unwrap_or(at))
+    let states_error = |line: &String| {
+        if is_indented(line) {
+            // C++ indents the message of an exception.
+            line.contains("what():")
+        } else {
+            ERROR_WORDS.iter().any(|word| line.contains(word))
+        }
+    };
+    let index = lines.iter().rposition(states_error)?;
+    // A line such as `panicked at s.rs:4:5:` only announces the next one that is not indented.
+    if lines[index].ends_with(':') {
+        let announced = (index + 1..lines.len()).find(|&next| !is_indented(&lines[next]));
+        return Some(announced.unwrap_or(index));
+    }
+    Some(index)
 }
 
-/// Looks outwards from the error. Python has its frames before that, the innermost last, and Rust
-/// has the place in its announcement. The others have their frames after it, the innermost first.
+/// Finds the place in the solver's own source that is nearest to the error.
+///
+/// Python has its frames before the error, with the innermost last. Rust has the place in the line
+/// that announces the error. The others have their frames after it, with the innermost first.
 fn find_place(lines: &[String], error: usize) -> Option<&String> {
-    let before = lines[..error].iter().rev().take_while(|it| is_indented(it) || it.ends_with(':'));
+    let leads_up_to_error = |line: &&String| is_indented(line) || line.ends_with(':');
+    let before = lines[..error].iter().rev().take_while(leads_up_to_error);
+    let after = &lines[error + 1..];
     let is_own = |line: &&String| {
         line_number(line).is_some() && !LIBRARIES.iter().any(|library| line.contains(library))
     };
-    [&lines[error]].into_iter().chain(before).chain(&lines[error + 1..]).find(is_own)
+    [&lines[error]].into_iter().chain(before).chain(after).find(is_own)
 }
 
-/// The 17 of `s.cpp:17:3`, or of `File "s.py", line 17`.
+/// Gives the 17 of `s.cpp:17:3`, or of `File "s.py", line 17`.
 fn line_number(line: &str) -> Option<&str> {
     let is_letter = |it: char| it.is_ascii_alphabetic();
-    let extensions = line.match_indices('.').map(|(dot, _)| &line[dot + 1..]);
-    let after_files = extensions
+    let after_dots = line.match_indices('.').map(|(dot, _)| &line[dot + 1..]);
+    let after_file_names = after_dots
         .filter(|extension| extension.starts_with(is_letter))
         .filter_map(|extension| extension.trim_start_matches(is_letter).strip_prefix(':'));
-    let numbers = after_files.chain(line.split("\", line ").skip(1));
-    numbers
-        .filter_map(|it| it.split(|it: char| !it.is_ascii_digit()).next())
-        .find(|it| !it.is_empty())
+    let after_word_line = line.split("\", line ").skip(1);
+    let candidates = after_file_names.chain(after_word_line);
+    candidates
+        .filter_map(|rest| rest.split(|it: char| !it.is_ascii_digit()).next())
+        .find(|digits| !digits.is_empty())
 }
 
-/// Without a sanitizer's addresses and process ID, and without the middle if it is long.
+/// A line as the report shows it. A long one loses its middle.
 fn shown(line: &str) -> String {
-    let line = match (line.trim(), line.split_once("==ERROR: ")) {
-        (_, Some((_, error))) => error.split(" on ").next().unwrap_or(error),
-        (frame, _) if frame.starts_with('#') => frame.split_once(" in ").map_or(frame, |it| it.1),
-        (line, _) => line,
-    };
-    let head = line.char_indices().nth(CHARS_SHOWN_AT_EACH_END);
-    let tail = line.char_indices().nth_back(CHARS_SHOWN_AT_EACH_END - 1);
-    match head.zip(tail) {
+    let line = without_addresses(line);
+    let head_end = line.char_indices().nth(CHARS_SHOWN_AT_EACH_END);
+    let tail_beginning = line.char_indices().nth_back(CHARS_SHOWN_AT_EACH_END - 1);
+    match head_end.zip(tail_beginning) {
         Some(((head, _), (tail, _))) if head < tail => {
             printable(format!("{}...{}", &line[..head], &line[tail..]))
         }
         _ => printable(line),
+    }
+}
+
+/// Leaves out a sanitizer's addresses and process ID, which change with each run.
+fn without_addresses(line: &str) -> &str {
+    // As in `==7==ERROR: AddressSanitizer: stack-overflow on address 0x7f`.
+    if let Some((_, error)) = line.split_once("==ERROR: ") {
+        return error.split(" on ").next().unwrap_or(error);
+    }
+    // As in `#0 0x55d1 in main s.c:5`.
+    let line = line.trim();
+    match line.split_once(" in ") {
+        Some((_, place)) if line.starts_with('#') => place,
+        _ => line,
     }
 }

@@ -21,6 +21,7 @@
 //! Nothing here depends on another batch, so the verdicts are the same with any number of jobs.
 
 mod culprits;
+mod inquiry;
 mod ledger;
 #[cfg(test)]
 mod tests;
@@ -30,16 +31,13 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+use self::inquiry::Inquiry;
 use self::ledger::Ledger;
 use super::allowance::Need;
 use super::trial::{Sound, Trial, Unsound};
 use super::{Harness, Observer, witness};
 use crate::Query;
 use crate::program::outcome::{BatchFailure, Outcome};
-
-/// The place where a process stopped is known only roughly, since it may not have written its last
-/// answers. This many queries from there on are searched first.
-const NEAR: usize = 256;
 
 /// What became of a batch.
 pub(super) enum Finding {
@@ -174,74 +172,13 @@ impl<'a> Batch<'a> {
     fn sound_process(&self, members: &[usize]) -> Result<Option<Sound>, Break> {
         let sound = match self.trial(members, Need::default())? {
             Ok(sound) => sound,
-            Err(unsound) => return self.look_into(members, unsound),
+            Err(unsound) => return Inquiry::new(self, members, unsound).conclude(),
         };
         // A batch is allowed more than the timeout, but no query in it is.
         if sound.pace.longest_silence > self.harness.timeout {
             self.remove_culprits(members)?;
         }
         Ok((!self.ledger().has_culprit(members)).then_some(sound))
-    }
-
-    /// Finds out why the process for `members` was unsound. Gives `None` if there were culprits, and
-    /// a sound process if the solver only needed a larger allowance.
-    fn look_into(
-        &self,
-        members: &[usize],
-        mut unsound: Box<Unsound>,
-    ) -> Result<Option<Sound>, Break> {
-        let is_first_search = self.ledger().begin_search(&unsound.failure);
-        let answered = self.note_answers_before_fault(members, &mut unsound);
-        let (answered, unanswered) = members.split_at(answered);
-        let (near, far) = unanswered.split_at(NEAR.min(unanswered.len()));
-        let has_culprit = || self.ledger().has_culprit(members);
-
-        self.remove_culprits(near)?;
-        // A hang that needs earlier queries is confirmed far sooner without the rest of the batch.
-        if !has_culprit() && unsound.passed_allowance() && !far.is_empty() {
-            let need = self.ledger().need(near);
-            if let Err(again) = self.trial(&members[..answered.len() + near.len()], need)? {
-                self.remove_culprits(answered)?;
-                return if has_culprit() { Ok(None) } else { Err(Break::Failure(again)) };
-            }
-        }
-        self.remove_culprits(far)?;
-        // Queries that were answered are seldom culprits. They are spared only once, since a solver
-        // that crashes as it exits would otherwise give up a few of them with each search.
-        if !has_culprit() || !is_first_search {
-            self.remove_culprits(answered)?;
-        }
-        if has_culprit() {
-            return Ok(None);
-        }
-
-        if unsound.passed_allowance() {
-            let need = self.ledger().need(unanswered);
-            match self.trial(members, need)? {
-                Ok(sound) if unsound.is_explained_by(&sound) => return Ok(Some(sound)),
-                // It has not happened again, which is no excuse.
-                Ok(_) => {}
-                Err(again) => unsound = again,
-            }
-        }
-        Err(Break::Failure(unsound))
-    }
-
-    /// Gives how many of the `members` were answered before their process went wrong. The right
-    /// answers that it began with are noted, for a run that is halted during the search.
-    fn note_answers_before_fault(&self, members: &[usize], unsound: &mut Unsound) -> usize {
-        let mut outcomes = std::mem::take(&mut unsound.outcomes);
-        // A process that has an answer for every query does not show where it went wrong.
-        if outcomes.len() == members.len() {
-            return 0;
-        }
-        // The last well-formed answer does not count, since a query can crash after its answer.
-        let is_well_formed = |outcome: &Outcome| !outcome.verdict().is_about_format();
-        let answered = outcomes.iter().rposition(is_well_formed).unwrap_or(0);
-        let right = outcomes.iter().take(answered).take_while(|outcome| !outcome.failed()).count();
-        outcomes.truncate(right);
-        self.note(members, outcomes);
-        answered
     }
 
     fn trial(&self, indices: &[usize], need: Need) -> Result<Trial> {

@@ -11,27 +11,27 @@ use crate::judge::words::Cause;
 #[derive(Clone, Debug)]
 pub(crate) struct Outcome {
     pub(crate) record: Record,
-    /// Empty for an accepted answer.
+    /// It is empty for an accepted answer.
     pub(crate) cause: Cause,
-    /// The CRC-32 of what it printed. After a crash or a hang, only if that holds an answer.
+    /// The CRC-32 of the output. After a crash or a hang there is one only if that holds an answer.
     pub(crate) output_hash: Option<u32>,
     pub(crate) origin: Origin,
-    /// Its equal share of its process's, where the system tells.
+    /// The queries of a process get equal shares of its CPU time. Not every system tells that.
     pub(crate) cpu_time: Option<Duration>,
-    /// What a sanitizer said without ending the process. A batch's is on its first outcome.
+    /// What a sanitizer said without ending the process. In a batch the first outcome has it.
     pub(crate) warning: Option<Box<str>>,
 }
 
+/// Where an outcome came from.
 #[derive(Clone, Debug)]
 pub(crate) enum Origin {
-    /// A process of its own, which ran for `time`.
-    Alone {
-        time: Duration,
-    },
-    /// A sound batch of these queries.
+    /// The query had a process of its own, which ran for `time`.
+    Alone { time: Duration },
+    /// The query was in a batch of these queries.
     Batch(Arc<[Query]>),
     /// The query does not fail by itself, but a [`BatchFailure`] ends with it.
     BatchFailure,
+    /// The outcome was read from a file.
     Baseline,
 }
 
@@ -72,7 +72,7 @@ pub(crate) struct Fault {
 /// What went wrong in a shared process. If no query does that by itself, no baseline excuses it.
 #[derive(Clone, Debug)]
 pub(crate) struct BatchFailure {
-    /// Never empty.
+    /// The queries that the process was given. There is at least one.
     pub(crate) input: Vec<Query>,
     pub(crate) verdict: Verdict,
     pub(crate) cause: Cause,

@@ -53,7 +53,7 @@ pub(super) enum Finding {
 }
 
 pub(super) struct Settled {
-    /// Those of its queries in order, up to the last that is wanted.
+    /// The outcomes of its queries in order, up to the last that is wanted.
     pub(super) outcomes: Vec<Outcome>,
     /// The indices of its witnesses.
     pub(super) witnesses: Vec<usize>,

@@ -12,28 +12,45 @@ use signal_hook::consts::SIGTSTP;
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-struct Groups {
+struct ProcessGroups {
     ids: BTreeSet<u32>,
     to_watchdog: Option<ChildStdin>,
 }
 
-fn groups() -> MutexGuard<'static, Groups> {
-    static GROUPS: Mutex<Groups> = Mutex::new(Groups { ids: BTreeSet::new(), to_watchdog: None });
+fn groups() -> MutexGuard<'static, ProcessGroups> {
+    static GROUPS: Mutex<ProcessGroups> =
+        Mutex::new(ProcessGroups { ids: BTreeSet::new(), to_watchdog: None });
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(super) fn set_running(id: u32, is_running: bool) {
-    let Groups { ids, to_watchdog } = &mut *groups();
-    _ = if is_running { ids.insert(id) } else { ids.remove(&id) };
-    let line = String::from_iter(ids.iter().map(|id| format!("-{id} "))) + "\n";
-    let _ = to_watchdog.as_mut().map(|pipe| pipe.write_all(line.as_bytes()));
+pub(super) fn add(id: u32) {
+    let mut groups = groups();
+    groups.ids.insert(id);
+    groups.tell_watchdog();
+}
+
+pub(super) fn remove(id: u32) {
+    let mut groups = groups();
+    groups.ids.remove(&id);
+    groups.tell_watchdog();
+}
+
+impl ProcessGroups {
+    /// To `kill`, a negative number means a group.
+    fn tell_watchdog(&mut self) {
+        let line = String::from_iter(self.ids.iter().map(|id| format!("-{id} "))) + "\n";
+        if let Some(pipe) = &mut self.to_watchdog {
+            // A watchdog that has died is no reason to stop a run.
+            let _ = pipe.write_all(line.as_bytes());
+        }
+    }
 }
 
 /// The watchdog's script. It waits for its input to close, and kills the groups that it last heard of.
 ///
-/// That misses a solver that had only just started, and a process that has left its group. On Linux
+/// That misses a solver that had only just been launched, and a process that has left its group. On Linux
 /// it is given the prefix of our marks, and finds those by their environments. It looks three times,
-/// since a process shows no environment while it starts.
+/// since a process shows no environment while it is launched.
 const WATCHDOG: &str = r#"
 while read -r line; do groups=$line; done
 kill -s KILL -- $groups
@@ -46,7 +63,7 @@ done"#;
 pub(super) struct Watchdog(Child);
 
 impl Watchdog {
-    pub(super) fn start() -> io::Result<Self> {
+    pub(super) fn launch() -> io::Result<Self> {
         let mut command = Command::new("/bin/sh");
         command.args(["-c", WATCHDOG, "pots-watchdog"]).process_group(0);
         #[cfg(target_os = "linux")]

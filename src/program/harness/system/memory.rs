@@ -11,11 +11,12 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub(super) fn start() -> Self {
+    pub(super) fn new() -> Self {
         Self { earlier: children_peak().unwrap_or(0) }
     }
 
-    /// Linux starts a child's peak at its parent's, so a solver smaller than us shows only our size.
+    /// On Linux a child inherits its parent's peak. So a solver that is smaller than us shows only our
+    /// size, and its own is unknown.
     pub(super) fn peak(&self) -> Option<u64> {
         let floor = own_peak()?.max(self.earlier) + MARGIN_BYTES;
         children_peak().filter(|&peak| peak > floor)
@@ -27,7 +28,7 @@ fn children_peak() -> Option<u64> {
     Some(u64::try_from(kibibytes).ok()? * 1024)
 }
 
-/// Not from `getrusage`, which would start from our own parent's.
+/// `getrusage` is no use here, since its figure includes what we inherited from our own parent.
 fn own_peak() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;

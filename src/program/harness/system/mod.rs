@@ -30,8 +30,8 @@ use self::streams::Streams;
 use super::solver::{Pace, Process, Solver};
 use crate::program::{files, interrupt};
 
-/// Once one exists, an interrupt stops the solvers instead of this process. Nothing that they
-/// start outlives it.
+/// While an executable exists, an interrupt stops its processes instead of ours. Nothing that they
+/// launch outlives it.
 pub(crate) struct Executable {
     command: Vec<OsString>,
     #[cfg(target_os = "linux")]
@@ -54,13 +54,13 @@ impl Executable {
         files::survive_size_limit()?;
         // A system without a shell can still test solvers.
         #[cfg(unix)]
-        let watchdog = groups::Watchdog::start().ok();
+        let watchdog = groups::Watchdog::launch().ok();
         Ok(Self {
             command,
             #[cfg(target_os = "linux")]
             escaped: escaped::Escaped::adopt(watchdog.as_ref().map(groups::Watchdog::pid)),
             #[cfg(target_os = "linux")]
-            memory: memory::Meter::start(),
+            memory: memory::Meter::new(),
             #[cfg(unix)]
             _watchdog: watchdog,
         })
@@ -113,16 +113,18 @@ impl Solver for Executable {
     }
 }
 
-/// Contest code seldom frees, and no judge minds. Both sanitizers that look for leaks read
-/// `LSAN_OPTIONS` last, so it is left alone for a user who has chosen in either variable.
+/// The variable that turns off a sanitizer's check for leaks. Contest code seldom frees its memory,
+/// and no judge minds. A user who has set `detect_leaks` keeps that choice.
 fn without_leak_check() -> Option<(&'static str, OsString)> {
-    let [address, mut leak] =
-        ["ASAN_OPTIONS", "LSAN_OPTIONS"].map(|name| std::env::var_os(name).unwrap_or_default());
-    if [&address, &leak].iter().any(|options| options.to_string_lossy().contains("detect_leaks")) {
+    let options = |name| std::env::var_os(name).unwrap_or_default();
+    let has_choice = |name| options(name).to_string_lossy().contains("detect_leaks");
+    if has_choice("ASAN_OPTIONS") || has_choice("LSAN_OPTIONS") {
         return None;
     }
-    leak.push(":detect_leaks=0");
-    Some(("LSAN_OPTIONS", leak))
+    // Both sanitizers that look for leaks read this variable last.
+    let mut leak_options = options("LSAN_OPTIONS");
+    leak_options.push(":detect_leaks=0");
+    Some(("LSAN_OPTIONS", leak_options))
 }
 
 impl Drop for Executable {

@@ -1,7 +1,7 @@
 //! The files that a process has for stdin and stdout.
 //!
 //! Many judges give a solver files, and solvers rely on that: a fast reader maps its input, and Node
-//! drops at its exit what a pipe has not taken. These have no names, so they are gone when we are.
+//! drops at its exit what a pipe has not taken. These files have no names, so they are gone when we are.
 
 use std::fs::{File, Metadata};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -38,7 +38,7 @@ impl Scratch {
     }
 }
 
-/// Reading gives stdout.
+/// The files of one process. Reading from this reads its stdout.
 pub(super) struct Streams {
     stdin: File,
     stdout: Scratch,
@@ -90,7 +90,7 @@ impl Streams {
         Ok(self.take(len))
     }
 
-    /// Tests for room, by taking a block.
+    /// Tests whether the temporary folder has room, by adding a block to stdout.
     fn grow(&mut self) -> io::Result<()> {
         self.stdout.writer.seek(SeekFrom::End(BLOCK_BYTES))?;
         self.stdout.writer.write_all(&[0])

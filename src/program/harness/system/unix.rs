@@ -34,7 +34,7 @@ pub(super) fn describe(status: ExitStatus) -> Crash {
 }
 
 pub(super) fn catch_signals() -> io::Result<()> {
-    // If our parent left this ignored, the system would discard each child's exit status. Any
+    // If our parent left this signal ignored, the system would discard each child's exit status. Any
     // handler undoes that.
     flag::register(SIGCHLD, Arc::default())?;
     // Rust aborts when memory runs out, which is an error of ours like any other.
@@ -44,14 +44,14 @@ pub(super) fn catch_signals() -> io::Result<()> {
 
 /// What ties us to a running solver.
 pub(super) struct Connection {
-    /// `None` once it has closed.
+    /// It is `None` once the pipe has closed.
     stderr: Option<ChildStderr>,
     group: u32,
 }
 
 impl Connection {
     pub(super) fn new(child: &mut dyn ChildWrapper) -> io::Result<Self> {
-        groups::set_running(child.id(), true);
+        groups::add(child.id());
         Ok(Self { stderr: child.stderr().take(), group: child.id() })
     }
 
@@ -73,7 +73,7 @@ impl Connection {
         Ok(())
     }
 
-    /// Does not wait for the pipe to close: a child that left the group may hold it for ever.
+    /// This does not wait for the pipe to close, since a child that left the group may hold it for ever.
     pub(super) fn read_rest_of_stderr(&mut self, text: &mut Vec<u8>) -> io::Result<()> {
         self.read_stderr(text, Duration::ZERO)
     }
@@ -81,6 +81,6 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        groups::set_running(self.group, false);
+        groups::remove(self.group);
     }
 }

@@ -13,9 +13,9 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 
 use crate::program::harness::solver::{Crash, Manner};
 
-/// Keeps a console's Ctrl-C from the solver, where it would look like a crash.
+/// This flag keeps a console's Ctrl-C from the solver, where it would look like a crash.
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-/// Stderr closes when the job ends, unless a process outside it was handed that.
+/// Stderr closes when the job ends, unless a process outside the job was handed the pipe.
 const WAIT_FOR_CLOSE: Duration = Duration::from_secs(1);
 
 pub(super) fn enclose(command: &mut CommandWrap) {

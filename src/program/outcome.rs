@@ -8,6 +8,15 @@ use crate::judge::Verdict;
 use crate::judge::record::{Printed, Record};
 use crate::judge::words::Cause;
 
+/// How a run gives its queries to the solver. The later one is the stronger test.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mode {
+    /// Each query has a process of its own.
+    #[default]
+    Alone,
+    Batch,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Outcome {
     pub(crate) record: Record,

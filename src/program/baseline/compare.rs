@@ -4,6 +4,7 @@ use super::Baseline;
 use crate::Query;
 use crate::judge::problem::Problem;
 use crate::judge::record::Record;
+use crate::program::outcome::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Change {
@@ -45,7 +46,7 @@ impl Change {
         }
     }
 
-    /// Whether a query that has changed so, and now has the record `new`, makes a run exit 1.
+    /// Whether this change makes a run exit 1. `new` is the record that the query has now.
     pub(crate) fn fails(self, new: &Record, strictness: Strictness) -> bool {
         match self {
             Self::Regressed => true,
@@ -86,38 +87,54 @@ impl Severity {
     }
 }
 
-/// A baseline's records by query. One that it has several times counts with its best.
+/// A baseline's records by query. A query that it has several times counts with its best record.
 pub(crate) struct Index {
     pub(crate) problem: Problem,
-    pub(crate) is_batched: bool,
+    pub(crate) mode: Mode,
     records: Vec<u8>,
-    /// Sorted, each with the offset of its record.
-    entries: Vec<(Query, Severity, u32)>,
+    /// They are sorted, and there is one for each query.
+    entries: Vec<Entry>,
+}
+
+/// The fields are compared in this order, so a query's best record comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    query: Query,
+    severity: Severity,
+    /// Where the record's bytes begin.
+    offset: u32,
 }
 
 impl Index {
     pub(crate) fn new(baseline: &Baseline) -> Self {
-        let entry = |(query, record, offset)| (query, Severity::of(&record), offset as u32);
+        let entry = |(query, record, offset)| Entry {
+            query,
+            severity: Severity::of(&record),
+            offset: offset as u32,
+        };
         let mut entries = Vec::from_iter(baseline.located_entries().map(entry));
         entries.sort_unstable();
-        entries.dedup_by_key(|entry| entry.0);
+        entries.dedup_by_key(|entry| entry.query);
         Self {
             problem: baseline.problem,
-            is_batched: baseline.is_batched,
+            mode: baseline.mode,
             records: baseline.records.clone(),
             entries,
         }
     }
 
     pub(crate) fn get(&self, query: Query) -> Option<Record> {
-        let (.., offset) = self.entries[self.position(query)?];
+        let offset = self.entries[self.position(query)?].offset;
         let mut bytes = &self.records[offset as usize..];
         Some(Record::decode(query, &mut bytes).expect("checked on loading"))
     }
 
     /// The queries that crashed, hung or flooded.
     pub(crate) fn without_answer(&self) -> impl Iterator<Item = Query> {
-        self.entries.iter().filter(|entry| entry.1 == Severity::NoAnswer).map(|entry| entry.0)
+        self.entries
+            .iter()
+            .filter(|entry| entry.severity == Severity::NoAnswer)
+            .map(|entry| entry.query)
     }
 
     /// How many different queries there are.
@@ -125,9 +142,9 @@ impl Index {
         self.entries.len()
     }
 
-    /// The place of `query` among those.
+    /// The place of `query` among the different queries.
     pub(crate) fn position(&self, query: Query) -> Option<usize> {
-        self.entries.binary_search_by_key(&query, |entry| entry.0).ok()
+        self.entries.binary_search_by_key(&query, |entry| entry.query).ok()
     }
 
     /// Whether a run in which `query` gets the record `new` exits 1 against this baseline.

@@ -9,6 +9,7 @@ use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
 use crate::program::files::{self, Lock};
+use crate::program::outcome::Mode;
 use crate::text::printable;
 
 const LEFT_AS_IT_IS: &str =
@@ -20,7 +21,9 @@ pub(crate) enum Terms {
     /// Merge, unless the run would exit 1 against the file.
     Tighten(Strictness),
     /// Merge all the same.
-    Force { drops_batching: bool },
+    Force,
+    /// Merge all the same, and give the file a process for each query.
+    ForceWithoutBatches,
 }
 
 pub(crate) enum Saved {
@@ -40,7 +43,7 @@ pub(crate) enum Saved {
 pub(crate) struct Destination<'a> {
     pub(crate) path: &'a Path,
     terms: Terms,
-    /// What the file held before the run.
+    /// What the file held before the run. It is `None` if there was no file.
     before: Option<Index>,
 }
 
@@ -85,7 +88,7 @@ impl<'a> Destination<'a> {
             let Some((old, index)) = old else {
                 let is_any_accepted =
                     run.entries().any(|(_, record)| record.verdict() == Verdict::Accepted);
-                let is_forced = matches!(self.terms, Terms::Force { .. });
+                let is_forced = !matches!(self.terms, Terms::Tighten(_));
                 return if is_any_accepted || is_forced {
                     write(run)
                 } else {
@@ -94,7 +97,8 @@ impl<'a> Destination<'a> {
             };
             let mut merged = old.merged_with(&index, run);
             match self.terms {
-                Terms::Force { drops_batching } => merged.is_batched &= !drops_batching,
+                Terms::Force => {}
+                Terms::ForceWithoutBatches => merged.mode = Mode::Alone,
                 Terms::Tighten(strictness) => {
                     let mut rejected =
                         run.entries().filter(|(query, new)| index.rejects(*query, new, strictness));
@@ -119,14 +123,16 @@ fn in_turn<T>(
     let load = || {
         let old = Baseline::read(files::open(path)?)?;
         let index = Index::new(&old);
-        old.check_merge(&index, problem, queries).map(|()| (old, index))
+        old.check_merge(&index, problem, queries)?;
+        anyhow::Ok((old, index))
     };
-    let done = files::check_replaceable(path).and_then(|()| {
+    let take_turn = || {
+        files::check_replaceable(path)?;
         let _turn = Lock::wait_for(path)?;
-        let old = path.exists().then(load).transpose();
-        action(old.context(LEFT_AS_IT_IS)?)
-    });
-    done.with_context(|| cannot_save_to(path))
+        let old = path.exists().then(load).transpose().context(LEFT_AS_IT_IS)?;
+        action(old)
+    };
+    take_turn().with_context(|| cannot_save_to(path))
 }
 
 fn cannot_save_to(path: &Path) -> String {

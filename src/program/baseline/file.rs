@@ -12,6 +12,7 @@ use crate::Query;
 use crate::judge::problem::Problem;
 use crate::judge::record::Record;
 use crate::program::files;
+use crate::program::outcome::Mode;
 use crate::program::queries::MAX_QUERIES;
 use crate::text::quote;
 
@@ -21,18 +22,19 @@ const NEWEST_VERSION: u32 = 2;
 /// A range and a record together take under 64 bytes.
 const MAX_BODY_BYTES: u32 = MAX_QUERIES * 64;
 const CHECKSUM_BYTES: usize = 4;
-/// Enough to recognise a file of another sort, such as a Git LFS pointer.
+/// This is enough to recognise a file of another sort, such as a Git LFS pointer.
 const BYTES_QUOTED: usize = 64;
 
 impl Baseline {
-    /// `-` is stdin.
+    /// The path `-` is stdin.
     pub(crate) fn load(path: &Path) -> Result<Self> {
         let baseline = files::open(path).map_err(Into::into).and_then(Self::read);
         baseline.with_context(|| format!("cannot open the baseline {}", files::name(path)))
     }
 
     pub(super) fn read(mut file: impl Read) -> Result<Self> {
-        let (version, body_len) = (read_label(&mut file)?, read_u32(&mut file)?);
+        let version = read_label(&mut file)?;
+        let body_len = read_u32(&mut file)?;
         let header = header(version, body_len);
         let damage = |seen: &[u8], what: &str| format!("{what}{}", line_ends(seen));
         ensure!(
@@ -58,21 +60,11 @@ impl Baseline {
     }
 
     fn from_body(version: u32, mut body: Vec<u8>) -> Result<Self> {
-        let (mut rest, mut queries) = (body.as_slice(), Vec::new());
+        let mut rest = body.as_slice();
         let (problem, is_batched) = if version == 1 { (0, false) } else { take(&mut rest)? };
         let problem = *Problem::ALL.get::<usize>(problem).context("its problem is unknown")?;
-        for _ in 0..take::<u64>(&mut rest)? {
-            let [a, b, first, further]: [u32; 4] = take(&mut rest)?;
-            let last = first.checked_add(further).context("a range of targets overflows")?;
-            // A record takes at least a byte, so the file's own size bounds what is allocated.
-            let total = queries.len() as u64 + u64::from(further) + 1;
-            ensure!(total <= rest.len() as u64, "it has more queries than records");
-            ensure!(total <= MAX_QUERIES.into(), "it has over {MAX_QUERIES} queries");
-            for c in first..=last {
-                queries.push(Query::new(a, b, c)?);
-            }
-        }
-        ensure!(!queries.is_empty(), "it has no queries");
+        let mode = if is_batched { Mode::Batch } else { Mode::Alone };
+        let queries = take_queries(&mut rest)?;
         let ranges_len = body.len() - rest.len();
         for &query in &queries {
             let verdict = Record::decode(query, &mut rest)?.verdict();
@@ -80,7 +72,7 @@ impl Baseline {
         }
         ensure!(rest.is_empty(), "it has more records than queries");
         body.drain(..ranges_len);
-        Ok(Self { problem, is_batched, queries, records: body })
+        Ok(Self { problem, mode, queries, records: body })
     }
 
     pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
@@ -88,7 +80,7 @@ impl Baseline {
             (x.a(), x.b(), x.c().checked_add(1)) == (y.a(), y.b(), Some(y.c()))
         };
         let mut ranges = Vec::new();
-        put(&mut ranges, (self.problem as u64, u64::from(self.is_batched)));
+        put(&mut ranges, (self.problem as u64, u64::from(self.mode == Mode::Batch)));
         put(&mut ranges, self.queries.chunk_by(follows).count());
         for range in self.queries.chunk_by(follows) {
             put(&mut ranges, [range[0].a(), range[0].b(), range[0].c(), range.len() as u32 - 1]);
@@ -101,6 +93,24 @@ impl Baseline {
     }
 }
 
+/// Reads the ranges of queries. Each is two pots, a first target, and how many further targets follow.
+fn take_queries(rest: &mut &[u8]) -> Result<Vec<Query>> {
+    let mut queries = Vec::new();
+    for _ in 0..take::<u64>(rest)? {
+        let [a, b, first, further]: [u32; 4] = take(rest)?;
+        let last = first.checked_add(further).context("a range of targets overflows")?;
+        // A record takes at least a byte, so the file's own size bounds what is allocated.
+        let total = queries.len() as u64 + u64::from(further) + 1;
+        ensure!(total <= rest.len() as u64, "it has more queries than records");
+        ensure!(total <= MAX_QUERIES.into(), "it has over {MAX_QUERIES} queries");
+        for c in first..=last {
+            queries.push(Query::new(a, b, c)?);
+        }
+    }
+    ensure!(!queries.is_empty(), "it has no queries");
+    Ok(queries)
+}
+
 fn header(version: u32, body_len: u32) -> Vec<u8> {
     [&MAGIC[..], &version.to_le_bytes(), &body_len.to_le_bytes()].concat()
 }
@@ -111,7 +121,7 @@ fn checksum(parts: &[&[u8]]) -> [u8; CHECKSUM_BYTES] {
     hasher.finalize().to_le_bytes()
 }
 
-/// Gives the version.
+/// Checks the magic bytes, and gives the format's version.
 fn read_label(file: &mut impl Read) -> Result<u32> {
     let mut magic = read_up_to(file, MAGIC.len())?;
     ensure!(!magic.is_empty(), "it is empty, so not a baseline");
@@ -126,7 +136,8 @@ fn read_label(file: &mut impl Read) -> Result<u32> {
     }
 }
 
-/// More for the message on a file of the wrong length, if its bytes look converted as text.
+/// Advice to add to the message on a file of the wrong length. It is empty unless the file's line ends
+/// look as if they were converted.
 fn line_ends(bytes: &[u8]) -> String {
     let ends = bytes.iter().filter(|&&byte| byte == b'\n').count();
     let cause = match bytes.windows(2).filter(|pair| pair == b"\r\n").count() {

@@ -24,12 +24,12 @@ impl Baseline {
         Ok(())
     }
 
-    /// Every entry stays in its place, with the run's record if it has one, and the run's other
-    /// queries follow. So queries that shared a process still do.
+    /// Every query keeps its place, so that queries which shared a process still do. It takes the
+    /// run's record if the run has one. The run's other queries follow.
     pub(super) fn merged_with(&self, own: &Index, run: &Self) -> Self {
         let newer = Index::new(run);
         let added = run.entries().filter(|&(query, _)| own.position(query).is_none());
-        let mut merged = Self::new(self.problem, self.is_batched || run.is_batched);
+        let mut merged = Self::new(self.problem, self.mode.max(run.mode));
         for (query, record) in self.entries().chain(added) {
             merged.push(query, &newer.get(query).unwrap_or(record));
         }

@@ -15,26 +15,28 @@ pub(crate) use self::destination::{Destination, Saved, Terms};
 use crate::Query;
 use crate::judge::problem::Problem;
 use crate::judge::record::Record;
+use crate::program::outcome::Mode;
 
-/// Records stay encoded in memory: most take one byte.
+/// A saved run. Its records stay encoded in memory, since most then take one byte.
 #[derive(Default, PartialEq)]
 pub(crate) struct Baseline {
     pub(crate) problem: Problem,
-    /// Whether the run was in batches, where faults show that a process for each query hides.
-    pub(crate) is_batched: bool,
+    /// Batches show faults that a process for each query hides, so a later run needs them too.
+    pub(crate) mode: Mode,
     queries: Vec<Query>,
-    /// One valid record for each query.
+    /// There is one valid record for each query.
     records: Vec<u8>,
 }
 
 impl Baseline {
-    pub(crate) fn new(problem: Problem, is_batched: bool) -> Self {
-        Self { problem, is_batched, ..Self::default() }
+    pub(crate) fn new(problem: Problem, mode: Mode) -> Self {
+        Self { problem, mode, ..Self::default() }
     }
 
     /// Fails unless its records can be compared with those of `problem`.
     pub(crate) fn check_problem(&self, problem: Problem) -> Result<()> {
-        let (own, other) = (self.problem.name(), problem.name());
+        let own = self.problem.name();
+        let other = problem.name();
         ensure!(own == other, "it is for --problem {own}, and this run is for --problem {other}");
         Ok(())
     }
@@ -52,7 +54,7 @@ impl Baseline {
         self.located_entries().map(|(query, record, _)| (query, record))
     }
 
-    /// Each query with its record, and where that starts.
+    /// Gives each query with its record, and with the offset of that record's bytes.
     fn located_entries(&self) -> impl Iterator<Item = (Query, Record, usize)> {
         let mut rest = self.records.as_slice();
         self.queries.iter().map(move |&query| {

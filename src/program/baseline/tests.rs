@@ -11,18 +11,23 @@ use crate::Query;
 use crate::judge::Verdict::{self, Accepted, Crash, FalseImpossible, Malformed, Timeout};
 use crate::judge::problem::Problem;
 use crate::judge::record::{Printed, Record};
+use crate::program::outcome::Mode;
 
 /// Each target's verdict, the targets that are run, and whether that is in batches.
-type Run = ([Verdict; 5], Vec<usize>, bool);
+type Run = ([Verdict; 5], Vec<usize>, Mode);
 
 fn run() -> impl Strategy<Value = Run> {
     let failure = select(&[FalseImpossible, Malformed, Crash, Timeout][..]);
     let verdict = prop_oneof![2 => Just(Accepted), 1 => failure];
-    (proptest::array::uniform5(verdict), vec(0..5_usize, 1..5), any::<bool>())
+    (
+        proptest::array::uniform5(verdict),
+        vec(0..5_usize, 1..5),
+        select(&[Mode::Alone, Mode::Batch][..]),
+    )
 }
 
-fn baseline((verdicts, targets, is_batched): &Run) -> Baseline {
-    let mut baseline = Baseline::new(Problem::Pots, *is_batched);
+fn baseline((verdicts, targets, mode): &Run) -> Baseline {
+    let mut baseline = Baseline::new(Problem::Pots, *mode);
     for &target in targets {
         let query = Query::new(3, 5, target as u32).unwrap();
         let record = match verdicts[target] {
@@ -43,10 +48,12 @@ proptest! {
     ) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("baseline");
-        let (mut ever_had, mut ever_accepted) = (BTreeSet::new(), BTreeSet::new());
+        let mut ever_had = BTreeSet::new();
+        let mut ever_accepted = BTreeSet::new();
         let mut was_ever_batched = false;
         for (run, strictness) in runs {
-            let (run, terms) = (baseline(&run), Terms::Tighten(strictness));
+            let run = baseline(&run);
+            let terms = Terms::Tighten(strictness);
             let destination = Destination::new(&path, terms, run.problem, &run.queries).unwrap();
             let saved = destination.save(&run).unwrap();
 
@@ -57,8 +64,8 @@ proptest! {
             let file = Baseline::load(&path).unwrap();
             ever_had.extend(file.queries.iter().copied());
             prop_assert!(ever_had.iter().all(|query| file.queries.contains(query)));
-            was_ever_batched |= file.is_batched;
-            prop_assert_eq!(file.is_batched, was_ever_batched);
+            was_ever_batched |= file.mode == Mode::Batch;
+            prop_assert_eq!(file.mode == Mode::Batch, was_ever_batched);
             for (query, record) in file.entries() {
                 if record.verdict() == Accepted {
                     ever_accepted.insert(query);
@@ -70,7 +77,7 @@ proptest! {
             if run.entries().all(|(_, record)| record.verdict() == Accepted) {
                 prop_assert!(!matches!(saved, Saved::Refused { .. }), "a right run was refused");
                 prop_assert!(run.queries.iter().all(|query| ever_accepted.contains(query)));
-                prop_assert!(file.is_batched || !run.is_batched);
+                prop_assert!(file.mode == Mode::Batch || run.mode == Mode::Alone);
             }
         }
     }

@@ -1,21 +1,22 @@
 //! `pots report`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 
-use super::cases;
 use super::report_flags::ReportFlags;
+use super::{cases, tell};
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
+use crate::judge::record::Record;
 use crate::judge::words::{Cause, saved};
 use crate::program::baseline::{Baseline, Change};
 use crate::program::files::{self, stdout_failed};
-use crate::program::outcome::{Origin, Outcome};
-use crate::program::report::RunKind;
+use crate::program::outcome::{Mode, Origin, Outcome};
+use crate::program::report::{Report, RunKind};
 
 /// Report on a saved run, or on what changed between two
 #[derive(clap::Args)]
@@ -51,47 +52,60 @@ impl Args {
         let old = self.reporting.load_baseline(Some(&self.file))?;
         let run = Baseline::load(&self.file)?;
         if self.each {
-            // On stderr this leaves stdout a line for each query, and git's textconv can still show it.
-            if run.is_batched {
-                super::tell("note: this run was in batches");
-            }
-            let mut out = files::stdout();
-            let written = run
-                .entries()
-                .try_for_each(|(query, it)| saved::write_line(&mut out, run.problem, query, &it));
-            return written
-                .and_then(|()| out.flush())
-                .map_err(stdout_failed)
-                .map(|()| ExitCode::SUCCESS);
+            print_each(&run).map_err(stdout_failed)?;
+            return Ok(ExitCode::SUCCESS);
         }
-        let wanted = self.list.as_deref();
-        let is_change = Change::ALL.iter().any(|change| Some(change.name()) == wanted);
-        ensure!(
-            !is_change || old.is_some(),
-            "to list a change, name the older run with --baseline"
-        );
 
         let old = self.reporting.index(old.as_ref(), run.problem)?;
-        let kind = RunKind::Saved { is_batched: run.is_batched };
-        let comparison = self.reporting.comparison(old, kind, Some(&self.file));
+        let comparison = self.reporting.comparison(old, RunKind::Saved(run.mode), Some(&self.file));
         let mut report = self.reporting.report(run.problem, comparison, run.queries().len());
+        if let Some(wanted) = &self.list {
+            self.print_list(wanted, &run, &mut report)?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        for (query, record) in run.entries() {
+            report.add(query, outcome_of(record));
+        }
+        self.reporting.print(&report)?;
+        Ok(if report.fails() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+
+    /// `wanted` is one of the [`listable`] names.
+    fn print_list(&self, wanted: &str, run: &Baseline, report: &mut Report) -> Result<()> {
+        let is_change = Change::ALL.iter().any(|change| change.name() == wanted);
+        ensure!(
+            !is_change || self.reporting.baseline().is_some(),
+            "to list a change, name the older run with --baseline"
+        );
         let mut listed = Vec::new();
         for (query, record) in run.entries() {
             let verdict = record.verdict();
-            let change =
-                report.add(query, Outcome::new(record, Cause::default(), Origin::Baseline));
-            let failed = (verdict != Verdict::Accepted).then_some(FAILED);
-            if wanted.is_some()
-                && [Some(verdict.name()), Some(change.name()), failed].contains(&wanted)
-            {
+            let change = report.add(query, outcome_of(record));
+            let is_wanted_failure = wanted == FAILED && verdict != Verdict::Accepted;
+            if is_wanted_failure || wanted == verdict.name() || wanted == change.name() {
                 listed.push(query);
             }
         }
-        if wanted.is_some() {
-            report.nothing_shared().inspect(|warning| super::tell(&format!("note: {warning}")));
-            // A query a line, which --input reads for any problem.
-            return cases::print(Problem::default(), &listed).map(|()| ExitCode::SUCCESS);
+        if let Some(warning) = report.nothing_shared() {
+            tell(&format!("note: {warning}"));
         }
-        self.reporting.print(&report).map(|()| u8::from(report.fails()).into())
+        // This is a query a line, which --input reads for any problem.
+        cases::print(Problem::default(), &listed)
     }
+}
+
+fn outcome_of(record: Record) -> Outcome {
+    Outcome::new(record, Cause::default(), Origin::Baseline)
+}
+
+fn print_each(run: &Baseline) -> io::Result<()> {
+    // On stderr this leaves stdout a line for each query, and git's textconv can still show it.
+    if run.mode == Mode::Batch {
+        tell("note: this run was in batches");
+    }
+    let mut out = files::stdout();
+    for (query, record) in run.entries() {
+        saved::write_line(&mut out, run.problem, query, &record)?;
+    }
+    out.flush()
 }

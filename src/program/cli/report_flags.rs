@@ -63,8 +63,9 @@ impl ReportFlags {
         problem: Problem,
     ) -> Result<Option<Arc<Index>>> {
         let Some((path, old)) = self.baseline().zip(old) else { return Ok(None) };
-        let compared = old.check_problem(problem).map(|()| Some(Arc::new(Index::new(old))));
-        compared.with_context(|| format!("cannot compare with {}", files::name(path)))
+        old.check_problem(problem)
+            .with_context(|| format!("cannot compare with {}", files::name(path)))?;
+        Ok(Some(Arc::new(Index::new(old))))
     }
 
     /// `old` is the baseline's index. The report will point to `known_failures` for those in full.

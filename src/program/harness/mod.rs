@@ -25,7 +25,7 @@ use std::time::Duration;
 
 use self::jobs::Jobs;
 pub(crate) use self::observer::Observer;
-pub(crate) use self::pool::{End, Mode};
+pub(crate) use self::pool::End;
 pub(crate) use self::shrink::Lead;
 use self::solver::Solver;
 pub(crate) use self::system::Executable;

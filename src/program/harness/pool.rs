@@ -14,7 +14,7 @@ use super::batch::{Batch, Finding, Settled};
 use super::witness::{self, Reserve};
 use super::{Harness, Observer, Unsound};
 use crate::Query;
-use crate::program::outcome::{BatchFailure, Outcome};
+use crate::program::outcome::{BatchFailure, Mode, Outcome};
 
 /// How often the observer is asked whether to halt, while nothing else happens.
 const HEARTBEAT: Duration = Duration::from_millis(250);
@@ -23,12 +23,6 @@ const HEARTBEAT: Duration = Duration::from_millis(250);
 /// and gives a moment with no solver running in which to tidy up. These limits are for each job.
 const MOST_QUERIES_IN_WAVE: usize = 64_000;
 const MOST_SHARES_IN_WAVE: usize = 256;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Mode {
-    Alone,
-    Batch,
-}
 
 /// How a run ended.
 #[derive(Debug)]

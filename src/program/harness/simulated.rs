@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::solver::{Crash, Ending, Manner, Pace, Process, Remains, Solver};
-use super::{End, Harness, Mode, Observer, Unsound};
+use super::{End, Harness, Observer, Unsound};
 use crate::Query;
 use crate::judge::problem::{Problem, Syntax};
 use crate::judge::record::Record;
-use crate::program::outcome::{BatchFailure, Outcome};
+use crate::program::outcome::{BatchFailure, Mode, Outcome};
 
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(2);
 

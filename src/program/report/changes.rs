@@ -9,6 +9,7 @@ use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::report::size;
 use crate::program::baseline::{Change, Index};
+use crate::program::outcome::Mode;
 
 /// The baseline that a run is held against.
 pub(crate) struct Comparison {
@@ -25,7 +26,7 @@ pub(crate) enum RunKind {
     /// The solver is being run, on the queries that the user chose.
     Live,
     /// The run is a file, which may be meant to replace the baseline.
-    Saved { is_batched: bool },
+    Saved(Mode),
 }
 
 pub(super) struct Changes {
@@ -105,8 +106,8 @@ impl Changes {
 
     /// Whether a saved run is without the batching that the baseline has.
     pub(super) fn has_lost_batching(&self) -> bool {
-        matches!(self.comparison.run, RunKind::Saved { is_batched: false })
-            && self.comparison.old.is_batched
+        matches!(self.comparison.run, RunKind::Saved(Mode::Alone))
+            && self.comparison.old.mode == Mode::Batch
     }
 
     /// A warning that "0 regressed" means nothing.

@@ -9,9 +9,8 @@ use proptest::sample::{select, subsequence};
 use super::{Options, Reading, Report, Resources, table};
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
-use crate::program::harness::Mode;
 use crate::program::harness::simulated::{Bug, Model, Simulated, When};
-use crate::program::outcome::Outcome;
+use crate::program::outcome::{Mode, Outcome};
 use crate::{Levels, Operation, Plan, Position, Pot, Query};
 
 fn recounted(answer: &str, change: fn(i64) -> i64) -> String {

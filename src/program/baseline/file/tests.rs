@@ -6,6 +6,7 @@ use proptest::sample::{Index, select};
 
 use super::*;
 use crate::judge::record::Printed;
+use crate::program::outcome::Mode;
 use crate::{Plan, Pot};
 
 fn entry() -> impl Strategy<Value = (Query, Record)> {
@@ -28,7 +29,8 @@ fn entry() -> impl Strategy<Value = (Query, Record)> {
 }
 
 fn saved(entries: &[(Query, Record)]) -> Vec<u8> {
-    let (mut file, mut baseline) = (Vec::new(), Baseline::default());
+    let mut file = Vec::new();
+    let mut baseline = Baseline::default();
     entries.iter().for_each(|(query, record)| baseline.push(*query, record));
     baseline.write(&mut file).unwrap();
     file
@@ -62,11 +64,13 @@ fn huge_claims_are_refused_without_allocating() {
 #[test]
 fn the_problem_and_the_batching_are_kept() {
     for (problem, is_batched) in Problem::ALL.into_iter().flat_map(|it| [(it, false), (it, true)]) {
-        let (mut file, mut baseline) = (Vec::new(), Baseline::new(problem, is_batched));
+        let mut file = Vec::new();
+        let mut baseline =
+            Baseline::new(problem, if is_batched { Mode::Batch } else { Mode::Alone });
         baseline.push(Query::new(2, 4, 3).unwrap(), &Record::Accepted(None));
         baseline.write(&mut file).unwrap();
         let opened = Baseline::read(&file[..]).unwrap();
-        assert_eq!((opened.problem, opened.is_batched, file[8]), (problem, is_batched, 2));
+        assert_eq!((opened.problem, opened.mode, file[8]), (problem, baseline.mode, 2));
     }
     for (settings, cause) in [([2, 0], "its problem is unknown"), ([0, 2], "too large")] {
         let error = Baseline::from_body(2, [&settings[..], &[1, 1, 1, 1, 0, 0]].concat()).err();

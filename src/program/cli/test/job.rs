@@ -11,20 +11,20 @@ use crate::program::baseline::{Baseline, Destination, Index};
 use crate::program::cli::selection_flags::DEFAULT_SELECTION;
 use crate::program::cli::tell;
 use crate::program::files;
-use crate::program::harness::Mode;
+use crate::program::outcome::Mode;
 use crate::program::queries::Selection;
 
 pub(super) struct Job {
     pub(super) problem: Problem,
     pub(super) mode: Mode,
     pub(super) queries: Vec<Query>,
-    /// Whether those are a sample, so that a smaller query may fail too.
+    /// Whether the queries are a sample, so that a smaller query may fail too.
     pub(super) is_sparse: bool,
     pub(super) baseline: Option<Arc<Index>>,
 }
 
 impl Args {
-    /// What the flags leave open is as in the baseline.
+    /// The baseline decides whatever the flags leave open.
     pub(super) fn select(&mut self) -> Result<Job> {
         let old = self.load_baseline()?;
         let problem_of_baseline = old.as_ref().map(|old| old.problem);
@@ -33,8 +33,11 @@ impl Args {
         let mode = self.mode(problem, old.as_ref());
         self.tell_what_is_inherited(problem, mode);
 
-        let saved = || Some(Selection::Saved(old?.queries().into()));
-        let selection = self.selection.named(problem)?.or_else(saved).unwrap_or(DEFAULT_SELECTION);
+        let selection = match (self.selection.named(problem)?, old) {
+            (Some(named), _) => named,
+            (None, Some(old)) => Selection::Saved(old.queries().into()),
+            (None, None) => DEFAULT_SELECTION,
+        };
         let is_sparse = selection.is_sparse();
         let queries = selection.select(problem, &self.selection.filter())?;
         Ok(Job { problem, mode, queries, is_sparse, baseline })
@@ -53,15 +56,24 @@ impl Args {
     }
 
     fn mode(&self, problem: Problem, old: Option<&Baseline>) -> Mode {
-        let usually = old.map_or(problem.statement().requires_batches(), |old| old.is_batched);
-        if self.batch || (usually && !self.no_batch) { Mode::Batch } else { Mode::Alone }
+        match old {
+            _ if self.batch => Mode::Batch,
+            _ if self.no_batch => Mode::Alone,
+            Some(old) => old.mode,
+            None => usual_mode(problem),
+        }
     }
 
+    /// Says which flags the baseline has supplied.
     fn tell_what_is_inherited(&self, problem: Problem, mode: Mode) {
-        let asked = self.problem.or_default();
-        let (own, mut inherited) =
-            (settings(asked, self.mode(asked, None)), settings(problem, mode));
-        inherited.retain(|&word| !(own.contains(&word) || self.no_batch && word == "--no-batch"));
+        let asked_problem = self.problem.or_default();
+        let mut asked = flags_for(asked_problem, self.mode(asked_problem, None));
+        if self.no_batch {
+            asked.push("--no-batch");
+        }
+        let mut inherited = flags_for(problem, mode);
+        inherited.retain(|word| !asked.contains(word));
+
         let overriding = match inherited.last() {
             None => return,
             Some(&"--batch") => "; --no-batch overrides",
@@ -73,12 +85,20 @@ impl Args {
     }
 }
 
-/// The flags that ask for this problem and this batching.
-fn settings(problem: Problem, mode: Mode) -> Vec<&'static str> {
-    let named = (problem != Problem::default()).then_some(["--problem", problem.name()]);
-    let batching = match mode {
-        Mode::Alone => problem.statement().requires_batches().then_some("--no-batch"),
-        _ => Some("--batch"),
-    };
-    named.into_iter().flatten().chain(batching).collect()
+fn usual_mode(problem: Problem) -> Mode {
+    if problem.statement().requires_batches() { Mode::Batch } else { Mode::Alone }
+}
+
+/// The words that ask for this problem and this mode.
+fn flags_for(problem: Problem, mode: Mode) -> Vec<&'static str> {
+    let mut words = Vec::new();
+    if problem != Problem::default() {
+        words.extend(["--problem", problem.name()]);
+    }
+    if mode == Mode::Batch {
+        words.push("--batch");
+    } else if usual_mode(problem) == Mode::Batch {
+        words.push("--no-batch");
+    }
+    words
 }

@@ -1,4 +1,4 @@
-//! All that starts the solver: the counted run, and what follows it up.
+//! All that launches the solver: the counted run, and what follows it up.
 
 use std::thread;
 use std::time::Duration;
@@ -15,7 +15,7 @@ use crate::Query;
 use crate::judge::Verdict;
 use crate::program::baseline::{Baseline, Destination};
 use crate::program::cli::tell;
-use crate::program::harness::{Executable, Harness, Mode};
+use crate::program::harness::{Executable, Harness};
 use crate::program::interrupt;
 use crate::program::report::{Report, RunKind};
 
@@ -38,7 +38,7 @@ impl Args {
         let comparison =
             self.reporting.comparison(baseline, RunKind::Live, self.reporting.baseline());
         let mut report = self.reporting.report(job.problem, comparison, job.queries.len());
-        let records = destination.map(|_| Baseline::new(job.problem, job.mode == Mode::Batch));
+        let records = destination.map(|_| Baseline::new(job.problem, job.mode));
         let signs = self.signs(job, destination);
         let records =
             Run::new(&harness, &mut report, records, signs).judge(&job.queries, job.mode)?;

@@ -136,9 +136,10 @@ impl Args {
 
     fn destination(&self, job: &Job) -> Result<Option<Destination<'_>>> {
         let Some(path) = &self.save_baseline else { return Ok(None) };
-        let terms = match self.force {
-            true => Terms::Force { drops_batching: self.no_batch },
-            false => Terms::Tighten(self.reporting.strictness()),
+        let terms = match (self.force, self.no_batch) {
+            (true, true) => Terms::ForceWithoutBatches,
+            (true, false) => Terms::Force,
+            (false, _) => Terms::Tighten(self.reporting.strictness()),
         };
         Destination::new(path, terms, job.problem, &job.queries).map(Some)
     }

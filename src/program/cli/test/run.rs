@@ -8,9 +8,9 @@ use super::stop::Signs;
 use super::watch::Watch;
 use crate::Query;
 use crate::program::baseline::Baseline;
-use crate::program::harness::{End, Harness, Mode, Unsound};
+use crate::program::harness::{End, Harness, Unsound};
 use crate::program::interrupt;
-use crate::program::outcome::{BatchFailure, Fault, Origin, Outcome};
+use crate::program::outcome::{BatchFailure, Fault, Mode, Origin, Outcome};
 use crate::program::report::Report;
 use crate::text::counted;
 

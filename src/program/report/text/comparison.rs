@@ -15,7 +15,7 @@ use crate::text::counted;
 pub(super) fn headline(report: &Report, changes: &Changes) -> String {
     let mut parts = Vec::new();
     let not_run = changes.count_not_run();
-    if not_run > 0 && matches!(changes.comparison.run, RunKind::Saved { .. }) {
+    if not_run > 0 && matches!(changes.comparison.run, RunKind::Saved(_)) {
         parts.push(format!("lost {}", counted(not_run, "query")));
     }
     if changes.has_lost_batching() {

@@ -8,6 +8,7 @@ use crate::judge::Verdict::{self, Accepted, Crash};
 use crate::judge::problem::Problem;
 use crate::judge::record::{Printed, Record};
 use crate::program::baseline::{Baseline, Index, Strictness};
+use crate::program::outcome::Mode;
 
 const PLAIN: StopRule = StopRule {
     baseline: None,
@@ -24,7 +25,7 @@ fn entries(verdicts: &[Verdict]) -> impl Iterator<Item = (Query, Record)> {
 }
 
 fn baseline(verdicts: &[Verdict]) -> Index {
-    let mut baseline = Baseline::new(Problem::Pots, false);
+    let mut baseline = Baseline::new(Problem::Pots, Mode::Alone);
     entries(verdicts).for_each(|(query, record)| baseline.push(query, &record));
     Index::new(&baseline)
 }

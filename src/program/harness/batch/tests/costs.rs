@@ -6,8 +6,8 @@ use super::{ZERO, distinct, failures, with_bug};
 use crate::Query;
 use crate::judge::Suite;
 use crate::judge::problem::Problem;
-use crate::program::harness::Mode;
 use crate::program::harness::simulated::{Bug, Model, Simulated, TIMEOUT, When};
+use crate::program::outcome::Mode;
 
 /// One whole batch, of long answers and short ones.
 fn whole_batch() -> Vec<Query> {

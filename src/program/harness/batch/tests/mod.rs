@@ -10,8 +10,8 @@ use proptest::sample::{select, subsequence};
 
 use crate::Query;
 use crate::judge::problem::Problem;
-use crate::program::harness::Mode;
 use crate::program::harness::simulated::{Bug, Model, Setup, Simulated, When};
+use crate::program::outcome::Mode;
 
 const ZERO: Bug = Bug::Edit(|_| "0\n".into());
 

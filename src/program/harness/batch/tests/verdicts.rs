@@ -13,10 +13,10 @@ use crate::judge::Verdict::{self, *};
 use crate::judge::problem::Problem;
 use crate::judge::record::Record;
 use crate::program::baseline::{Change, Strictness};
+use crate::program::harness::End;
 use crate::program::harness::simulated::{Bug, Model, Played, Setup, Simulated, When};
 use crate::program::harness::solver::Ending;
-use crate::program::harness::{End, Mode};
-use crate::program::outcome::Outcome;
+use crate::program::outcome::{Mode, Outcome};
 
 /// What a query with some bug gets alone.
 #[derive(Clone, Copy, Debug)]
@@ -267,7 +267,8 @@ fn a_solver_that_passes_a_baseline_gave_every_answer_that_is_not_listed_as_faili
         // One process must have had all the queries that could share one, and done well.
         let shares = |&query: &Query| matches!(new.alone(query), Sound(_)) || !is_listed(query);
         let sharing = Vec::from_iter(queries.iter().copied().filter(shares));
-        let (model, log) = (&new.solver.model, new.solver.log());
+        let model = &new.solver.model;
+        let log = new.solver.log();
         let has_all = |input: &Vec<Query>| input.iter().filter(|it| shares(it)).eq(&sharing);
         let is_right = |(&query, printed): (&Query, &String)| {
             is_listed(query) || printed.trim_end() == model.right_answer(query).trim_end()

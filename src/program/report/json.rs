@@ -62,7 +62,8 @@ fn batch_failure(failure: &BatchFailure) -> Value {
 }
 
 fn failure(report: &Report, case: &Case) -> Value {
-    let (problem, verdict) = (report.options.problem, case.outcome.verdict());
+    let problem = report.options.problem;
+    let verdict = case.outcome.verdict();
     let mut failure = numbers(case.query);
     failure["verdict"] = verdict.name().into();
     failure["message"] =
@@ -76,6 +77,7 @@ fn failure(report: &Report, case: &Case) -> Value {
     failure
 }
 
+/// A batch failure has no group, so its last query stands in where a verdict has no other failure.
 fn smallest(report: &Report, verdict: Verdict) -> Option<Query> {
     let groups =
         report.groups.under(Heading { reading: Reading::AsPrinted, change: None, verdict });
@@ -85,7 +87,10 @@ fn smallest(report: &Report, verdict: Verdict) -> Option<Query> {
 }
 
 fn pattern(report: &Report, group: &Group) -> Option<String> {
-    let pattern = Some(report.pattern(group).join(". ")).filter(|it| !it.is_empty())?;
+    let pattern = report.pattern(group).join(". ");
+    if pattern.is_empty() {
+        return None;
+    }
     let Heading { reading, verdict, .. } = group.key.heading;
     let once = if reading == Reading::Mended { "Once mended, " } else { "" };
     Some(format!("{once}{verdict}, as on {}: {pattern}.", group.example.query))

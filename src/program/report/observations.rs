@@ -10,22 +10,46 @@ use crate::program::outcome::Outcome;
 pub(super) struct Observations {
     pub(super) habits: Habits,
     outputs: Outputs,
-    /// A sanitizer's, on the smallest query. That is `None` if the process had several.
-    warning: Option<(Option<Query>, Box<str>)>,
+    /// The warning on the smallest query. One from a batch comes before any of those.
+    warning: Option<Warning>,
 }
 
+/// What a sanitizer said without ending the process.
+struct Warning {
+    /// It is `None` if the process had several queries.
+    query: Option<Query>,
+    text: Box<str>,
+}
+
+/// Whether the solver's output depends on the query at all.
 #[derive(Clone, Copy, Default)]
 enum Outputs {
     #[default]
-    None,
-    /// One so far. That says nothing until a query other than `first` has it too.
-    Same {
-        hash: u32,
-        is_blank: bool,
-        first: Query,
-        is_evident: bool,
-    },
+    NoneYet,
+    /// Only one query has been seen, perhaps several times. That says nothing yet.
+    OfOneQuery(Query, Fingerprint),
+    /// Several queries have been seen, and they all have this output.
+    AllAlike(Fingerprint),
     Varied,
+}
+
+#[derive(Clone, Copy)]
+struct Fingerprint {
+    hash: u32,
+    is_blank: bool,
+}
+
+impl Outputs {
+    fn with(self, query: Query, new: Fingerprint) -> Self {
+        match self {
+            Self::NoneYet => Self::OfOneQuery(query, new),
+            Self::OfOneQuery(first, old) if old.hash == new.hash && first == query => self,
+            Self::OfOneQuery(_, old) | Self::AllAlike(old) if old.hash == new.hash => {
+                Self::AllAlike(old)
+            }
+            _ => Self::Varied,
+        }
+    }
 }
 
 impl Observations {
@@ -39,48 +63,42 @@ impl Observations {
         } else if outcome.output_hash.is_some() {
             self.habits.add_unread();
         }
-        // An error on stderr is a better explanation than any guess from the output.
-        let hash = outcome.output_hash.filter(|_| !outcome.cause.kind.is_error());
-        match (&mut self.outputs, hash) {
-            (Outputs::None, Some(hash)) => {
-                let is_blank = outcome.record.is_blank();
-                self.outputs = Outputs::Same { hash, is_blank, first: query, is_evident: false };
+
+        self.outputs = match outcome.output_hash {
+            // An error on stderr is a better explanation than any guess from the output.
+            Some(hash) if !outcome.cause.kind.is_error() => {
+                self.outputs.with(query, Fingerprint { hash, is_blank: outcome.record.is_blank() })
             }
-            (Outputs::Same { hash, first, is_evident, .. }, Some(new)) if *hash == new => {
-                *is_evident |= *first != query;
-            }
-            _ => self.outputs = Outputs::Varied,
-        }
-        if let Some(warning) = &outcome.warning {
-            let own = outcome.time().map(|_| query);
-            if self.warning.as_ref().is_none_or(|(known, _)| own.map(size) < known.map(size)) {
-                self.warning = Some((own, warning.clone()));
+            _ => Outputs::Varied,
+        };
+
+        if let Some(text) = &outcome.warning {
+            let query = outcome.is_own().then_some(query);
+            if self.warning.as_ref().is_none_or(|known| query.map(size) < known.query.map(size)) {
+                self.warning = Some(Warning { query, text: text.clone() });
             }
         }
     }
 
     pub(super) fn ignores_input(&self) -> bool {
-        matches!(self.outputs, Outputs::Same { is_evident: true, .. })
+        matches!(self.outputs, Outputs::AllAlike(_))
     }
 
+    /// The sentences that bear on the run's failures.
     pub(super) fn of_failures(&self) -> Vec<String> {
-        let sentence = match self.outputs {
-            _ if !self.ignores_input() => return self.habits.sentences(),
-            Outputs::Same { is_blank: true, .. } => {
-                "It printed nothing for any query. A guess: a leftover freopen makes it read or \
-                 write a file."
-            }
-            _ => {
-                "It printed the same output for every query. A guess: its input is fixed, or a \
-                 leftover freopen reads a file."
-            }
+        let Outputs::AllAlike(output) = self.outputs else { return self.habits.sentences() };
+        let sentence = if output.is_blank {
+            "It printed nothing for any query. A guess: a leftover freopen makes it read or write a file."
+        } else {
+            "It printed the same output for every query. A guess: its input is fixed, or a leftover \
+             freopen reads a file."
         };
         vec![sentence.into()]
     }
 
     pub(super) fn warning(&self) -> Option<String> {
-        let (query, warning) = self.warning.as_ref()?;
+        let Warning { query, text } = self.warning.as_ref()?;
         let place = query.map_or("In a batch".into(), |query| format!("On {query}"));
-        Some(format!("{place} a sanitizer warns \"{warning}\"."))
+        Some(format!("{place} a sanitizer warns \"{text}\"."))
     }
 }

@@ -8,7 +8,7 @@ use crate::judge::problem::Problem;
 use crate::program::outcome::{Origin, Outcome};
 use crate::text::counted;
 
-/// It displays as a line for stderr, and one more for each of the statement's limits that is passed.
+/// It displays as a line for stderr. Each of the statement's limits that is passed adds another line.
 #[derive(Default)]
 pub(crate) struct Resources {
     problem: Problem,
@@ -16,16 +16,20 @@ pub(crate) struct Resources {
     /// The longest that a query took by the clock, of those that had a process each.
     slowest: Duration,
     has_shared_process: bool,
-    /// The most CPU time for what a judge would give to one process.
+    /// The work that took the most CPU time, of all that a judge would give to one process.
     heaviest: Option<(Duration, Work)>,
     pub(crate) peak_bytes: Option<u64>,
 }
 
+/// What the statement's time limit is held against.
 #[derive(Clone, Copy)]
 enum Work {
     Query(Query),
-    /// A whole input of so many cases, which starts with this one.
-    Input(usize, Query),
+    /// The limit is for a whole input, as in POUR1.
+    Input {
+        cases: usize,
+        first: Query,
+    },
     MeanOfBatch,
 }
 
@@ -42,9 +46,10 @@ impl Resources {
         let Some(share) = outcome.cpu_time else { return };
         *self.cpu_time.get_or_insert_default() += share;
         let (time, work) = match &outcome.origin {
-            Origin::Batch(queries) if self.problem.statement().limits_time_of_batch() => {
-                (share * queries.len() as u32, Work::Input(queries.len(), queries[0]))
-            }
+            Origin::Batch(queries) if self.problem.statement().limits_time_of_batch() => (
+                share * queries.len() as u32,
+                Work::Input { cases: queries.len(), first: queries[0] },
+            ),
             Origin::Batch(_) => (share, Work::MeanOfBatch),
             _ => (share, Work::Query(query)),
         };
@@ -53,7 +58,7 @@ impl Resources {
         }
     }
 
-    /// `None` if a query shared its process, since that one may have been the slowest.
+    /// Gives `None` if a query shared its process, since that one may have been the slowest.
     pub(super) fn slowest(&self) -> Option<Duration> {
         Some(self.slowest).filter(|time| !self.has_shared_process && !time.is_zero())
     }
@@ -75,13 +80,14 @@ impl fmt::Display for Resources {
         }
 
         let statement = self.problem.statement();
-        let (over, allowed) = ("\nOver the statement's limit of", statement.seconds_allowed);
+        let over = "\nOver the statement's limit of";
+        let allowed = statement.seconds_allowed;
         if let Some((time, work)) = self.heaviest
             && time > Duration::from_secs(allowed)
         {
             let work = match work {
                 Work::Query(query) => query.to_string(),
-                Work::Input(cases, first) => {
+                Work::Input { cases, first } => {
                     format!("the input of {} from {first} on", counted(cases as u64, "case"))
                 }
                 Work::MeanOfBatch => "the mean query of a batch".into(),

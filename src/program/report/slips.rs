@@ -10,7 +10,7 @@ use crate::text::counted;
 #[derive(Default)]
 pub(super) struct Slips {
     sentences: Tally<Slip, String>,
-    /// Of each verdict, with every output taken as it was meant.
+    /// How many queries would get each verdict, if every output were taken as it was meant.
     counts: [u64; Verdict::ALL.len()],
 }
 
@@ -27,38 +27,41 @@ impl Slips {
         self.counts[verdict as usize]
     }
 
-    /// One for each slip, and then one on what would remain. None if there is no slip.
+    /// There is a sentence for each slip, and then one on what would remain without them.
     pub(super) fn sentences(&self) -> Vec<String> {
-        let mut sentences = Vec::from_iter(self.sentences.0.values().map(|class| {
+        let mut sentences = Vec::new();
+        for class in self.sentences.0.values() {
             let outputs = counted(class.count, "output");
-            format!("On {} ({outputs} in all), {}", class.smallest, class.detail)
-        }));
+            sentences.push(format!("On {} ({outputs} in all), {}", class.smallest, class.detail));
+        }
         let these = match sentences.len() {
             0 => return sentences,
             1 => "this",
             _ => "these",
         };
-        let share = |verdict| {
-            let count = self.count(verdict);
-            let are = if count == 1 { "is" } else { "are" };
-            match verdict {
-                Verdict::Accepted => Some(format!("{} {are} right", counted(count, "answer"))),
-                _ if count == 0 => None,
-                Verdict::Malformed => Some(format!("{count} cannot be read")),
-                Verdict::NotShortest => Some(format!("{count} {are} not shortest")),
-                // The slip may be the cause, as when debug lines take the time or the space.
-                Verdict::Timeout | Verdict::OutputLimit => {
-                    Some(format!("{count} {are} unknown ({verdict})"))
-                }
-                _ => Some(format!("{count} {are} {verdict}")),
-            }
-        };
-        let shares = Vec::from_iter(Verdict::ALL.into_iter().filter_map(share));
+        let shares = Vec::from_iter(Verdict::ALL.into_iter().filter_map(|it| self.share(it)));
         let remains = match &shares[..] {
-            [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+            [others @ .., last] if !others.is_empty() => {
+                format!("{} and {last}", others.join(", "))
+            }
             _ => shares.concat(),
         };
         sentences.push(format!("With {these} mended, {remains}"));
         sentences
+    }
+
+    /// Says how many outputs would get this verdict, as in `3 are not shortest`.
+    fn share(&self, verdict: Verdict) -> Option<String> {
+        let count = self.count(verdict);
+        let are = if count == 1 { "is" } else { "are" };
+        Some(match verdict {
+            Verdict::Accepted => format!("{} {are} right", counted(count, "answer")),
+            _ if count == 0 => return None,
+            Verdict::Malformed => format!("{count} cannot be read"),
+            Verdict::NotShortest => format!("{count} {are} not shortest"),
+            // The slip may be the cause, as when debug lines take the time or the space.
+            Verdict::Timeout | Verdict::OutputLimit => format!("{count} {are} unknown ({verdict})"),
+            _ => format!("{count} {are} {verdict}"),
+        })
     }
 }

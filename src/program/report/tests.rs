@@ -100,8 +100,8 @@ fn holds(pattern: &str, query: Query) -> bool {
         .split(',')
         .next()
         .unwrap();
-    let ([a, b, c], steps) =
-        ([query.a(), query.b(), query.c()], crate::solve(query).map(Plan::len));
+    let [a, b, c] = [query.a(), query.b(), query.c()];
+    let steps = crate::solve(query).map(Plan::len);
     let must_start = |pot: Pot| {
         Position::start(query).after(Operation::Fill(pot.other())).steps_left() >= steps
             && steps.is_some()

@@ -122,7 +122,7 @@ impl Args {
         (report.outdates_baseline() && !report.fails() && !is_saved_to).then_some(baseline)
     }
 
-    /// One of our flags after the solver was probably not meant for it.
+    /// Warns of a flag of ours that comes after the solver. It was probably not meant for the solver.
     fn tell_of_stray_flag(&self) {
         let ours = <Self as clap::Args>::augment_args(clap::Command::new("test"));
         let is_ours = |flag: &&str| ours.get_arguments().any(|arg| arg.get_long() == Some(flag));

@@ -13,7 +13,7 @@ use crate::Query;
 use crate::judge::problem::Problem;
 use crate::program::{command_line, files};
 
-/// The newest files that stay in the folder. A report names a handful.
+/// Only this many of the newest files stay in the folder. One report names a handful.
 const FILES_KEPT: usize = 200;
 
 pub(super) fn command(problem: Problem, solver: &[OsString], queries: &[Query]) -> Result<String> {
@@ -32,7 +32,8 @@ pub(super) fn command(problem: Problem, solver: &[OsString], queries: &[Query]) 
     Ok(command_line::reading(solver, &path))
 }
 
-/// The temporary folder is shared, so another user may have made this one first.
+/// Makes the folder for this user's inputs. The temporary folder is shared, so another user may have
+/// made it first.
 #[cfg(unix)]
 fn own_folder() -> Result<PathBuf> {
     use std::os::unix::fs::{DirBuilderExt, MetadataExt};

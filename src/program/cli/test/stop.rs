@@ -7,7 +7,7 @@ use crate::judge::Verdict;
 use crate::judge::record::Record;
 use crate::program::baseline::{Change, Index, Strictness};
 
-/// More would keep the user waiting, and are seldom another bug.
+/// More of these would keep the user waiting, and are seldom another bug.
 const MOST_TIMEOUTS_AND_FLOODS: u32 = 10;
 /// By then most bugs have shown, and the user has something to work on.
 const WAIT_AFTER_FAILURE: Duration = Duration::from_secs(30);
@@ -52,7 +52,7 @@ impl StopRule<'_> {
 pub(super) struct Signs<'a> {
     pub(super) rule: StopRule<'a>,
     save: Save<'a>,
-    /// These count only those that no baseline knows.
+    /// Both counts leave out the failures that the baseline knows.
     timeouts: u32,
     floods: u32,
     first_failure: Option<Instant>,
@@ -88,9 +88,9 @@ impl<'a> Signs<'a> {
         self.save = Save::Never;
     }
 
-    /// Starts the wait after a new failure. It counts from when the work that found the failure
+    /// Begins the wait after a new failure. It counts from when the work that found the failure
     /// `began`, since a slow batch shows a failure long after reaching it.
-    pub(super) fn start_clock(&mut self, began: Instant) {
+    pub(super) fn begin_wait(&mut self, began: Instant) {
         self.first_failure.get_or_insert(began);
     }
 

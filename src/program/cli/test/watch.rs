@@ -58,7 +58,7 @@ impl Observer for Watch<'_> {
             seen.progress.count(outcome);
             let is_new_failure = seen.signs.add(query, &outcome.record);
             if is_new_failure {
-                seen.signs.start_clock(began);
+                seen.signs.begin_wait(began);
                 seen.progress.note_failure(|| format!("{} on {query}", outcome.verdict()));
             }
         }
@@ -67,7 +67,7 @@ impl Observer for Watch<'_> {
     fn see_batch_failure(&self, failure: &BatchFailure, began: Instant) {
         let mut seen = self.seen();
         seen.signs.rule_out_save();
-        seen.signs.start_clock(began);
+        seen.signs.begin_wait(began);
         seen.progress.note_failure(|| format!("{} in a batch", failure.verdict));
     }
 

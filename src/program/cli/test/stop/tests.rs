@@ -35,7 +35,7 @@ fn stops(rule: StopRule, save: Save, verdicts: &[Verdict], seconds: u64) -> bool
     let mut signs = Signs::new(rule, save);
     for (query, record) in entries(verdicts) {
         if signs.add(query, &record) {
-            signs.start_clock(Instant::now() - Duration::from_secs(seconds));
+            signs.begin_wait(Instant::now() - Duration::from_secs(seconds));
         }
     }
     signs.reason_to_stop().is_some()

@@ -17,9 +17,11 @@ fn words(plan: Option<Plan>) -> Option<Vec<&'static str>> {
 
 #[test]
 fn every_stored_answer_is_the_searchs_and_reaches_the_target() {
-    let (mut solvable, mut operations) = (0, 0);
+    let mut solvable = 0;
+    let mut operations = 0;
     for (a, b) in oracle::pairs() {
-        let (search, row) = (Search::new([a, b]), table::Row::new(a, b).unwrap());
+        let search = Search::new([a, b]);
+        let row = table::Row::new(a, b).unwrap();
         for c in 1..=a.max(b) {
             assert_eq!(words(row.lookup(c)), search.path(c), "{a} {b} {c}");
             let Some(plan) = row.lookup(c) else { continue };
@@ -40,7 +42,8 @@ fn every_stored_answer_is_the_searchs_and_reaches_the_target() {
 fn the_three_sources_agree_for_every_pair_and_any_target() {
     for (a, b) in oracle::pairs() {
         for c in (0..=102).chain([256, 257, 65_537, 1 << 19, u32::MAX]) {
-            let (query, plan) = (query(a, b, c), formula::solve(query(a, b, c)));
+            let query = query(a, b, c);
+            let plan = formula::solve(query);
             assert_eq!(table::lookup(query), Ok(plan), "{query}");
             assert_eq!(compact::lookup(query), Ok(plan), "{query}");
         }

@@ -136,7 +136,8 @@ fn from_empty_pots_the_hints_are_the_searchs_answers() {
     for (a, b) in oracle::pairs() {
         let search = oracle::Search::new([a, b]);
         for c in 1..=a.max(b) {
-            let (start, path) = (Position::start(Query::new(a, b, c).unwrap()), search.path(c));
+            let start = Position::start(Query::new(a, b, c).unwrap());
+            let path = search.path(c);
             assert_eq!(start.steps_left(), path.as_ref().map(|path| path.len() as u64));
             let words = hint_by_hint(start).map(|step| step.operation.as_str());
             assert!(words.eq(path.unwrap_or_default()), "{a} {b} {c}");
@@ -148,7 +149,8 @@ fn from_empty_pots_the_hints_are_the_searchs_answers() {
 
 /// Only the true distance is 0 at the target and, elsewhere, one more than after the best move.
 fn assert_consistent_with_neighbours(position: Position) {
-    let (query, Levels { one, two }) = (position.query(), position.levels());
+    let query = position.query();
+    let Levels { one, two } = position.levels();
     let distances = oracle::MOVES.map(|word| {
         let after = position.after(word.parse().unwrap());
         let [one, two] = oracle::apply([query.a(), query.b()], [one, two], word);

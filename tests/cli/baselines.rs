@@ -168,7 +168,8 @@ fn a_saved_run_that_has_lost_queries_or_batching_says_so_first() {
 
 #[test]
 fn a_fix_that_is_not_saved_exits_3_with_the_command_that_saves_it() {
-    let (shell, warning) = (with_old(), "The baseline is out of date");
+    let shell = with_old();
+    let warning = "The baseline is out of date";
     shell.run(&format!("pots test --baseline old {OLD}")).expect(0, &[]).without(&[warning]);
     shell.run("pots test --baseline old ./solver exit '3 5 4'").expect(1, &[]).without(&[warning]);
     shell

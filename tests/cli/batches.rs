@@ -121,7 +121,8 @@ fn a_solver_that_is_right_only_in_a_batch_fails() {
 fn a_batch_failure_is_reported_once_and_first_with_its_cause() {
     let shell = Shell::with_solver();
     shell.write("banner", r#"cat > q.$$; [ $(wc -l < q.$$) = 1 ] || echo Welcome; pots < q.$$"#);
-    let (state, pair) = ("state is carried", "gets 2 4 3 and then 2 4 4\n");
+    let state = "state is carried";
+    let pair = "gets 2 4 3 and then 2 4 4\n";
     for (solver, seen) in [
         ("sh -c 'tail -n 100 | pots'", &["it printed 100 answers to 101 queries"][..]),
         ("sh -c 'tac | pots'", &["gets 1 2 1 and then 1 2 2", "is accepted"]),

@@ -24,7 +24,8 @@ fn the_suites_are_as_stated() {
     {
         assert!(cases(flags).into_iter().eq(cube(max)), "{flags}");
     }
-    let (edge, random) = (cases(""), cases("--random 1000"));
+    let edge = cases("");
+    let random = cases("--random 1000");
     assert!(edge.len() <= 400);
     for queries in [edge, random] {
         assert!(queries.iter().flatten().all(|it| (1..=40_000).contains(it)));

@@ -38,7 +38,8 @@ fn each_slip_is_named_once_and_alike_by_test_and_check() {
 
 #[test]
 fn the_bug_behind_a_slip_is_shown_and_counted() {
-    let (bare, dressed) = ("echo $a $b $c | ./solver one-way '*'", "echo 'Enter A B C: '; ");
+    let bare = "echo $a $b $c | ./solver one-way '*'";
+    let dressed = "echo 'Enter A B C: '; ";
     let [bare, report] = [bare, &format!("{dressed}{bare}")]
         .map(|it| test(&format!("{FEW} --format json"), it).report(1));
     assert_eq!((&report["mended"], &bare["mended"]), (&bare["verdicts"], &bare["verdicts"]));
@@ -105,7 +106,8 @@ fn a_count_may_come_last() {
 
 #[test]
 fn a_misspelt_extra_operation_is_no_debug_output() {
-    let (seen, untrue) = (["found \"FILLL(1)\""], ["stderr", "mended"]);
+    let seen = ["found \"FILLL(1)\""];
+    let untrue = ["stderr", "mended"];
     check("3 5 5", "echo 1; echo 'FILL(2)'; echo 'FILLL(1)'").expect(2, &seen).without(&untrue);
     test(FEW, "right | sed '2a FILLL(1)'").expect(1, &seen).without(&untrue);
 }

@@ -108,7 +108,8 @@ fn sanitizers() {
         );
         test("s.c", &source, &format!(r#"cc -w -g -fsanitize={sanitizer} -o s "$S""#), "./s")
     };
-    let (place, warning) = ("my work/s.c:5", "index 5 out of bounds");
+    let place = "my work/s.c:5";
+    let warning = "index 5 out of bounds";
     c("address", "").expect(1, &["global-buffer-overflow\"", place]).without(&["0x"]);
     c("undefined", "assert(at < 5)")
         .expect(1, &["s.c:6: main: Assertion `at < 5' failed", warning]);

@@ -48,7 +48,8 @@ pub fn every_position(largest: u32) -> Vec<Request> {
 /// towards the limits, and some pass them.
 pub fn samples(max_capacity: u32, count: usize) -> Vec<Request> {
     let mut requests = Vec::from_iter((0..8).map(|operation| Request::Name { operation }));
-    let (a, b) = (max_capacity, (max_capacity - 1).max(1));
+    let a = max_capacity;
+    let b = (max_capacity - 1).max(1);
     // Enough to wrap a 16-bit counter.
     let operations_wanted = 70_000;
     for (a, b, c) in [(a, b, a / 2), (b, a, a / 2), (a, 1, a / 2), (1, a, a.div_ceil(2))] {
@@ -65,7 +66,8 @@ pub fn samples(max_capacity: u32, count: usize) -> Vec<Request> {
         _ => random.u32(..=limit),
     };
     for index in 0..count {
-        let (a, b) = (up_to(max_capacity).max(1), up_to(max_capacity).max(1));
+        let a = up_to(max_capacity).max(1);
+        let b = up_to(max_capacity).max(1);
         let mut position = [a, b, up_to(a.max(b)), up_to(a), up_to(b)];
         let mut query = [a, b, position[2]];
         requests.push(Request::Apply { position, operation: index as u32 % 8 });

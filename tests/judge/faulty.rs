@@ -96,7 +96,8 @@ impl Solver {
 
 /// The steps of pouring from pot 1 alone, as solvers without a search do.
 pub fn pour_from_one([a, b, c]: [u32; 3]) -> Path {
-    let (mut pots, mut path) = ([0, 0], Vec::new());
+    let mut pots = [0, 0];
+    let mut path = Vec::new();
     while !pots.contains(&c) {
         let word = if pots[1] == b { 5 } else { 2 * usize::from(pots[0] > 0) };
         pots = oracle::apply([a, b], pots, MOVES[word]);

@@ -57,7 +57,8 @@ fn the_worked_examples_get_their_verdicts() {
 fn both_sides_of_every_tie_are_accepted() {
     let mut ties = 0;
     for (a, b) in oracle::pairs() {
-        let (ours, mirrored) = (Search::new([a, b]), Search::new([b, a]));
+        let ours = Search::new([a, b]);
+        let mirrored = Search::new([b, a]);
         for c in 1..=a.max(b) {
             let other = mirrored.path(c).map(oracle::mirror);
             ties += usize::from(other != ours.path(c));

@@ -9,13 +9,16 @@ use crate::oracle::{self, MOVES};
 /// Walks that mostly follow the hints, so that the first mistake can come at any step.
 #[test]
 fn the_step_named_is_the_first_that_does_not_lower_the_distance() {
-    let (mut random, mut seen) = (fastrand::Rng::with_seed(3414), [0; 3]);
+    let mut random = fastrand::Rng::with_seed(3414);
+    let mut seen = [0; 3];
     for [a, b, c] in oracle::domain().filter(|&[a, b, _]| a.max(b) <= 12) {
         let graph = Graph::new([a, b]);
         let advice = Vec::from_iter(graph.advice(c));
         let at = |pots| &advice[graph.states.iter().position(|it| *it == pots).unwrap()];
         for _ in 0..200 {
-            let (mut pots, mut moves, mut first) = ([0, 0], Vec::new(), None);
+            let mut pots = [0, 0];
+            let mut moves = Vec::new();
+            let mut first = None;
             for step in 1..random.usize(1..25) {
                 let hint = at(pots).hint;
                 let word = MOVES[hint.filter(|_| random.u8(..6) > 0).unwrap_or(random.usize(..6))];

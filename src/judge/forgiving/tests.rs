@@ -41,7 +41,8 @@ proptest! {
         wrong in proptest::option::of(0..20_u64),
         dresses in subsequence(&DRESSES[..], 0..=DRESSES.len()),
     ) {
-        let (query, mut bare) = (Query::new(a, b, c).unwrap(), Vec::new());
+        let query = Query::new(a, b, c).unwrap();
+        let mut bare = Vec::new();
         let cycle = |len| (len > 0).then(|| Plan::new(query.capacities(), Pot::One, len));
         problem.write_answer(&mut bare, wrong.map_or(crate::solve(query), cycle)).unwrap();
         let mut output = String::from_utf8(bare).unwrap();

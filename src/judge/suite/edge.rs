@@ -79,8 +79,9 @@ pub(super) fn hardest_targets(a: u32, b: u32) -> impl Iterator<Item = Query> {
 
 /// Queries of one kind take the same branches in a solver that reasons about the numbers.
 fn kind(query: Query) -> impl Ord {
-    let (a, b, c, gcd) = (query.a(), query.b(), query.c(), gcd(query));
-    let pots = (gcd == 1, gcd % 2 == 0, gcd == a, a == b);
+    let [a, b, c] = [query.a(), query.b(), query.c()];
+    let gcd = gcd(query);
+    let pots = (gcd == 1, gcd.is_multiple_of(2), gcd == a, a == b);
     let answer = crate::solve(query).map(|plan| {
         let is_tie = plan.len() + 1 == u64::from((a + b) / gcd);
         (plan.len().min(3), plan.source() == Pot::One, is_tie)
@@ -106,7 +107,8 @@ fn cover_every_value(chosen: &mut Vec<Query>, by_len: &BTreeMap<Option<u64>, Vec
 /// The candidate with the most capacities and targets that `chosen` lacks, if any has one.
 fn most_novel(chosen: &[Query], candidates: &[Query]) -> Option<Query> {
     // A query covers two capacities but one target, so a target is worth twice as much.
-    let (mut capacities, mut targets) = ([1; 101], [2; 101]);
+    let mut capacities = [1; 101];
+    let mut targets = [2; 101];
     for query in chosen {
         capacities[query.a() as usize] = 0;
         capacities[query.b() as usize] = 0;

@@ -133,7 +133,8 @@ fn holds(pattern: &str, query: Query) -> bool {
 
 /// Gives how many patterns and rows of tables it checked.
 fn check_sentences(model: Model, mode: Mode) -> [usize; 2] {
-    let (problem, bare) = (model.problem, Model { slips: Vec::new(), ..model.clone() });
+    let problem = model.problem;
+    let bare = Model { slips: Vec::new(), ..model.clone() };
     let queries = Vec::from_iter(problem.queries_up_to(4));
     let outcomes = Simulated::new(model).test(&queries, mode).unwrap();
     let mut report = Report::new(Options { problem, ..Options::default() }, None, queries.len());
@@ -141,8 +142,8 @@ fn check_sentences(model: Model, mode: Mode) -> [usize; 2] {
 
     let is_read = |it: &Outcome| it.verdict() != Verdict::Malformed || it.cause.mending().is_some();
     for sentence in report.observations() {
-        let (plain, judged) =
-            (sentence.replace(" that could be read", ""), queries.iter().zip(&outcomes));
+        let plain = sentence.replace(" that could be read", "");
+        let judged = queries.iter().zip(&outcomes);
         let meant = judged
             .filter(|(_, it)| !it.record.is_unfinished() && (plain == sentence || is_read(it)));
         let answers = meant.map(|(&query, _)| (query, bare.play(&[query], false).printed.concat()));
@@ -203,7 +204,8 @@ proptest! {
 
 #[test]
 fn the_time_of_an_input_is_whole_even_if_it_timed_out_and_was_run_in_parts() {
-    let (problem, per_query) = (Problem::Pour1, Duration::from_millis(39));
+    let problem = Problem::Pour1;
+    let per_query = Duration::from_millis(39);
     let model = Model { problem, per_query, ..Model::default() };
     let queries = Vec::from_iter(problem.queries_up_to(5).take(100));
     let outcomes = Simulated::new(model).test(&queries, Mode::Batch).unwrap();

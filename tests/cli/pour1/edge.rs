@@ -7,7 +7,9 @@ type Query = [u32; 3];
 /// The steps of pouring from the first pot until `is_done` holds for the levels, as POUR1's solvers
 /// count them. `None` if that never ends.
 fn pour([a, b, _]: Query, is_done: impl Fn(u32, u32) -> bool) -> Option<i64> {
-    let (mut from, mut to, mut steps) = (a, 0, 1);
+    let mut from = a;
+    let mut to = 0;
+    let mut steps = 1;
     while !is_done(from, to) {
         (from, to) = match from.min(b - to) {
             _ if to == b => (from, 0),

@@ -99,7 +99,7 @@ impl<R: BufRead> Answers<R> {
         Ok(self.0.peek()? == Token::End)
     }
 
-    /// Judges the next answer. After a rejection there is no telling where the next one starts.
+    /// Judges the next answer. After a rejection there is no telling where the next one begins.
     pub(crate) fn judge(&mut self, query: Query, then: Then) -> io::Result<Result<(), Rejection>> {
         Ok(replay(&mut self.0, query, then)?.map(drop).map_err(Rejection::of))
     }

@@ -48,14 +48,14 @@ pub(crate) enum When {
     Lone,
     /// At this index in the first process.
     OnceAt(usize),
-    /// At the start of every process that has at least this many queries.
+    /// On the first query of every process that has at least this many queries.
     GivenAtLeast(usize),
 }
 
-/// One process starts late, as on a busy machine.
+/// One process is held up at its launch, as on a busy machine.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stall {
-    /// How many processes start before it.
+    /// How many processes are launched before it.
     pub(crate) process: usize,
     pub(crate) time: Duration,
 }

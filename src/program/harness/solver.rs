@@ -32,7 +32,7 @@ pub(crate) trait Process {
 
     fn pace(&self) -> Pace;
 
-    /// Ends it, with all that it has started.
+    /// Ends it, with all that it has launched.
     fn finish(self: Box<Self>) -> Result<Remains>;
 }
 

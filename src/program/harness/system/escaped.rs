@@ -14,7 +14,7 @@ const VARIABLE: &str = "POTS_TEST_MARK";
 /// Tells this run from any other on the machine.
 static RUN: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(std::process::id()));
 
-/// A variable in the environment of one process of a solver. Whatever that starts inherits it.
+/// A variable in the environment of one process of a solver. Its children inherit it.
 pub(super) struct Mark {
     value: String,
 }
@@ -38,7 +38,7 @@ impl Mark {
 
 #[derive(Clone, Copy)]
 pub(super) struct Escaped {
-    /// Whether orphans can come to us that no solver started. A shell that runs us with `exec`
+    /// Whether orphans can come to us that no solver launched. A shell that runs us with `exec`
     /// leaves us its children, and a container's first process gets every orphan.
     has_strangers: bool,
     /// A child of our own.

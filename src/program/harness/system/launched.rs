@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use super::escaped::{Escaped, Mark};
 use super::running::Running;
 use super::streams::Streams;
-use super::{platform, start_error};
+use super::{launch_error, platform};
 use crate::program::harness::solver::{Ending, Pace, Process, Remains};
 
 pub(super) struct Launched {
@@ -61,7 +61,7 @@ impl Process for Launched {
             super::reaping::with_cpu_time(|| self.escaped.kill_left_by(&self.mark, &stdout));
         }
         let was_stdout_reopened = self.streams.was_stdout_reopened()?;
-        let stdout = self.streams.into_output().map_err(start_error::of_temporary_file)?;
+        let stdout = self.streams.into_output().map_err(launch_error::of_temporary_file)?;
         Ok(Remains {
             stdout: Box::new(stdout),
             was_stdout_reopened,

@@ -4,6 +4,7 @@
 mod escaped;
 #[cfg(unix)]
 mod groups;
+mod launch_error;
 mod launched;
 #[cfg(target_os = "linux")]
 mod memory;
@@ -15,7 +16,6 @@ mod reaping;
 mod running;
 #[cfg(unix)]
 mod script;
-mod start_error;
 mod streams;
 
 use std::ffi::OsString;
@@ -77,9 +77,9 @@ impl Executable {
 
 impl Solver for Executable {
     fn launch(&self, input: &[u8]) -> Result<Box<dyn Process + '_>> {
-        let streams = Streams::new(input).map_err(start_error::of_temporary_file)?;
-        let stdin = streams.stdin_for_solver().map_err(start_error::of_temporary_file)?;
-        let stdout = streams.stdout_for_solver().map_err(start_error::of_temporary_file)?;
+        let streams = Streams::new(input).map_err(launch_error::of_temporary_file)?;
+        let stdin = streams.stdin_for_solver().map_err(launch_error::of_temporary_file)?;
+        let stdout = streams.stdout_for_solver().map_err(launch_error::of_temporary_file)?;
         #[cfg(target_os = "linux")]
         let mark = escaped::Mark::new();
         let mut command = CommandWrap::with_new(&self.command[0], |command| {
@@ -91,7 +91,7 @@ impl Solver for Executable {
         });
         platform::enclose(&mut command);
         let running = Running::launch(command)
-            .map_err(|error| start_error::of_program(&self.command[0], &error))?;
+            .map_err(|error| launch_error::of_program(&self.command[0], &error))?;
         Ok(Box::new(Launched {
             running,
             streams,

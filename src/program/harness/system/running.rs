@@ -1,4 +1,4 @@
-//! One real process, with all that it starts.
+//! One real process, with all that it launches.
 
 use std::io;
 use std::process::ExitStatus;
@@ -26,7 +26,7 @@ pub(super) struct Running {
     connection: Connection,
     last_look: Instant,
     nap: Duration,
-    /// Whether it has been killed and waited for, with all that it started.
+    /// Whether it has been killed and waited for, with all that it launched.
     is_reaped: bool,
     /// How long it has run, without any time for which it was suspended.
     pub(super) age: Duration,
@@ -77,7 +77,7 @@ impl Running {
         self.last_look = now;
         self.age += if gap > LONGEST_GAP { TICK } else { gap };
 
-        // The outer `try_wait` would also wait for what the solver started.
+        // The outer `try_wait` would also wait for what the solver launched.
         let (status, cpu_time) = with_cpu_time(|| self.tree.inner_mut().try_wait());
         self.status = status?;
         self.cpu_time = cpu_time;

@@ -84,8 +84,8 @@ impl Connection {
     }
 
     pub(super) fn read_rest_of_stderr(&mut self, text: &mut Vec<u8>) -> io::Result<()> {
-        let start = Instant::now();
-        while self.is_open() && start.elapsed() < WAIT_FOR_CLOSE {
+        let began = Instant::now();
+        while self.is_open() && began.elapsed() < WAIT_FOR_CLOSE {
             self.read_stderr(text, WAIT_FOR_CLOSE)?;
         }
         Ok(())

@@ -247,7 +247,7 @@ fn a_sanitizer_names_the_solvers_line() {
     };
     test("address", "")
         .expect(1, &["global-buffer-overflow", "s.c:5"])
-        .without(&["legend", "-fsanitize"]);
+        .without(&["Its stderr starts", "-fsanitize"]);
     test("undefined", "").expect(0, &["1 accepted", "index 5 out of bounds", "s.c:5"]);
     assert!(
         test("undefined", "--format json").report(0)["observations"].to_string().contains("s.c:5")

@@ -38,7 +38,7 @@ pub(super) struct Args {
 const EXAMPLES: &str = "\
 Examples:
   pots report new.pots --baseline old.pots
-  git show HEAD:solver.pots | pots report solver.pots --baseline -
+  git show HEAD:./solver.pots | pots report solver.pots --baseline -
   pots report new.pots --list failed | pots test --input - ./solver";
 
 const FAILED: &str = "failed";

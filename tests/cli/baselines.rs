@@ -275,7 +275,7 @@ fn converted_line_ends_are_named() {
 fn the_tours_ci_job_fails_on_a_regression_and_on_a_baseline_that_is_out_of_date() {
     let tour = fs::read_to_string(format!("{ROOT}/docs/testing-a-solver.md")).unwrap();
     let job = tour.rsplit_once("```sh\n").unwrap().1.split_once("```").unwrap().0;
-    // The first line installs pots, which `.ci/install` tests, and the second builds the solver.
+    // The first two lines install pots and build the solver.
     let [_, _, job] = Vec::from_iter(job.lines())[..] else { panic!("{job}") };
     let shell = Shell::new();
     let run_with = |key, command| {

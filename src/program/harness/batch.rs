@@ -202,12 +202,12 @@ impl<'a> Batch<'a> {
     /// Shows the observer the outcomes that it does not know yet.
     fn tell(&self, indices: &[usize], outcomes: &[Outcome]) {
         let ledger = self.ledger();
-        let news = indices
+        let untold = indices
             .iter()
             .zip(outcomes)
-            .filter(|&(&index, outcome)| ledger.is_news(index, outcome));
-        let news = Vec::from_iter(news.map(|(&index, outcome)| (self.queries[index], outcome)));
-        self.observer.see(&news, self.began);
+            .filter(|&(&index, outcome)| ledger.is_untold(index, outcome));
+        let untold = Vec::from_iter(untold.map(|(&index, outcome)| (self.queries[index], outcome)));
+        self.observer.see(&untold, self.began);
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {

@@ -22,7 +22,7 @@ const HEARTBEAT: Duration = Duration::from_millis(250);
 /// A run goes in *waves*, and pauses after each. That bounds the outcomes that wait for a slow query,
 /// and gives a moment with no solver running in which to tidy up. These limits are for each job.
 const MOST_QUERIES_IN_WAVE: usize = 64_000;
-const MOST_SHARES_IN_WAVE: usize = 256;
+const MOST_PORTIONS_IN_WAVE: usize = 256;
 
 /// How a run ended.
 #[derive(Debug)]
@@ -45,13 +45,13 @@ pub(crate) enum End<'a> {
 
 /// The queries that one job takes at a time: a batch, or a query by itself.
 #[derive(Clone, Copy)]
-struct Share<'a> {
+struct Portion<'a> {
     queries: &'a [Query],
     /// The same queries, and all that follow them in the run.
     rest: &'a [Query],
 }
 
-/// What became of one of a wave's shares.
+/// What became of one of a wave's portions.
 struct Message {
     index: usize,
     finding: Result<Finding>,
@@ -66,20 +66,20 @@ impl Harness<'_> {
         observer: &dyn Observer,
         accept: &mut dyn FnMut(Query, Outcome) -> ControlFlow<()>,
     ) -> Result<End<'q>> {
-        let share_len = match mode {
+        let portion_len = match mode {
             Mode::Alone => 1,
             Mode::Batch => self.batch_len,
         };
-        let shares_per_job = (MOST_QUERIES_IN_WAVE / share_len).min(MOST_SHARES_IN_WAVE);
-        let mut shares = queries
-            .chunks(share_len)
+        let portions_per_job = (MOST_QUERIES_IN_WAVE / portion_len).min(MOST_PORTIONS_IN_WAVE);
+        let mut portions = queries
+            .chunks(portion_len)
             .enumerate()
-            .map(|(index, own)| Share { queries: own, rest: &queries[index * share_len..] });
-        let work = |share: Share| match mode {
-            Mode::Alone => self.settle_query(share.queries[0], observer),
+            .map(|(index, own)| Portion { queries: own, rest: &queries[index * portion_len..] });
+        let work = |portion: Portion| match mode {
+            Mode::Alone => self.settle_query(portion.queries[0], observer),
             Mode::Batch => {
-                let quota = witness::quota(share.queries.len(), queries.len());
-                Batch::new(self, observer, share.queries, quota).settle()
+                let quota = witness::quota(portion.queries.len(), queries.len());
+                Batch::new(self, observer, portion.queries, quota).settle()
             }
         };
 
@@ -91,7 +91,7 @@ impl Harness<'_> {
             reserve: Reserve::default(),
         };
         loop {
-            let wave = Vec::from_iter(shares.by_ref().take(shares_per_job * self.jobs.total));
+            let wave = Vec::from_iter(portions.by_ref().take(portions_per_job * self.jobs.total));
             if wave.is_empty() {
                 return self.hear_reserve(&handover.reserve);
             }
@@ -126,12 +126,12 @@ impl Harness<'_> {
         }
     }
 
-    /// Does `work` for each share of a wave, on a thread for each job. The findings come to `receive`
+    /// Does `work` for each portion of a wave, on a thread for each job. The findings come to `receive`
     /// on this thread. When that returns, any processes that still run are ended.
     fn in_parallel<T>(
         &self,
-        wave: &[Share],
-        work: impl Fn(Share) -> Result<Finding> + Sync,
+        wave: &[Portion],
+        work: impl Fn(Portion) -> Result<Finding> + Sync,
         receive: impl FnOnce(Receiver<Message>) -> Result<T>,
     ) -> Result<T> {
         let threads = self.jobs.total.min(wave.len());
@@ -142,9 +142,9 @@ impl Harness<'_> {
             drop(gate.read());
             while !self.is_stopped() {
                 let index = next.fetch_add(1, Relaxed);
-                let Some(&share) = wave.get(index) else { break };
+                let Some(&portion) = wave.get(index) else { break };
                 // A send fails only once the rest is not wanted.
-                let _ = sender.send(Message { index, finding: work(share) });
+                let _ = sender.send(Message { index, finding: work(portion) });
             }
             self.jobs.release();
         };
@@ -184,7 +184,7 @@ impl Handover<'_> {
     /// Breaks if the run ends with this wave.
     fn receive<'q>(
         &mut self,
-        wave: &[Share<'q>],
+        wave: &[Portion<'q>],
         messages: Receiver<Message>,
     ) -> Result<ControlFlow<End<'q>>> {
         let mut due = 0;
@@ -222,16 +222,16 @@ impl Handover<'_> {
         Ok(Break(End::Halted { unexplained: self.unexplained.take() }))
     }
 
-    fn hand_over<'q>(&mut self, share: Share<'q>, finding: Finding) -> ControlFlow<End<'q>> {
-        let queries = share.queries.iter().copied();
+    fn hand_over<'q>(&mut self, portion: Portion<'q>, finding: Finding) -> ControlFlow<End<'q>> {
+        let queries = portion.queries.iter().copied();
         let accept = |(query, outcome)| (self.accept)(query, outcome);
         let flow = match finding {
             Finding::Settled(Settled { outcomes, witnesses }) => {
-                self.reserve.add(share.queries, &outcomes, &witnesses);
+                self.reserve.add(portion.queries, &outcomes, &witnesses);
                 queries.zip(outcomes).try_for_each(accept)
             }
             Finding::Failure(unsound) => {
-                return Break(End::BatchFailure { unsound, rest: share.rest });
+                return Break(End::BatchFailure { unsound, rest: portion.rest });
             }
             Finding::Halted { seen, unexplained } => {
                 self.unexplained = self.unexplained.take().or(unexplained);

@@ -7,10 +7,10 @@ use anyhow::Result;
 
 use super::Args;
 use super::follow_up::FollowUp;
-use super::job::Job;
 use super::run::Run;
-use super::save::Records;
+use super::save::ToSave;
 use super::stop::{Save, Signs, StopRule};
+use super::task::Task;
 use crate::Query;
 use crate::judge::Verdict;
 use crate::program::baseline::{Baseline, Destination};
@@ -25,30 +25,30 @@ impl Args {
     /// The records are whole only if there is a `destination` for them.
     pub(super) fn judge(
         &self,
-        job: &Job,
+        task: &Task,
         destination: Option<&Destination>,
-    ) -> Result<(Report, Records)> {
+    ) -> Result<(Report, ToSave)> {
         let executable = Executable::new(self.solver.clone())?;
         let timeout = self.timeout.unwrap_or(DEFAULT_TIMEOUT);
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let jobs = self.jobs.map_or_else(cores, usize::from);
-        let harness = Harness::new(&executable, job.problem, timeout, jobs);
+        let harness = Harness::new(&executable, task.problem, timeout, jobs);
 
-        let baseline = job.baseline.clone();
+        let baseline = task.baseline.clone();
         let comparison =
             self.reporting.comparison(baseline, RunKind::Live, self.reporting.baseline());
-        let mut report = self.reporting.report(job.problem, comparison, job.queries.len());
-        let records = destination.map(|_| Baseline::new(job.problem, job.mode));
-        let signs = self.signs(job, destination);
+        let mut report = self.reporting.report(task.problem, comparison, task.queries.len());
+        let records = destination.map(|_| Baseline::new(task.problem, task.mode));
+        let signs = self.signs(task, destination);
         let records =
-            Run::new(&harness, &mut report, records, signs).judge(&job.queries, job.mode)?;
+            Run::new(&harness, &mut report, records, signs).judge(&task.queries, task.mode)?;
         report.resources.peak_bytes = executable.peak_memory();
 
         // A file that exists refuses every new failure, so only a first save can be in doubt.
         let is_first_save = destination.is_some_and(|destination| destination.before().is_none());
         let unconfirmed = records.as_ref().filter(|_| is_first_save && !self.force);
         let mut follow_up = FollowUp::new(&harness, &self.solver);
-        let followed_up = look_into_failures(&mut follow_up, &mut report, job, unconfirmed);
+        let followed_up = look_into_failures(&mut follow_up, &mut report, task, unconfirmed);
         let commands_added = follow_up.add_commands(&mut report);
         // After an error the report is still whole, but says less.
         if let Err(error) = followed_up.and(commands_added)
@@ -59,18 +59,18 @@ impl Args {
 
         let erratic = unconfirmed.and_then(|_| follow_up.erratic().next());
         let records = match (records, erratic) {
-            _ if report.batch_failure.is_some() => Records::BatchFailure,
-            (None, _) => Records::CutShort,
-            _ if interrupt::has_come() => Records::CutShort,
-            (_, Some(query)) => Records::Erratic(query),
-            (Some(records), None) => Records::Whole(records),
+            _ if report.batch_failure.is_some() => ToSave::BatchFailure,
+            (None, _) => ToSave::CutShort,
+            _ if interrupt::has_come() => ToSave::CutShort,
+            (_, Some(query)) => ToSave::Erratic(query),
+            (Some(records), None) => ToSave::Whole(records),
         };
         Ok((report, records))
     }
 
-    fn signs<'a>(&self, job: &'a Job, destination: Option<&'a Destination>) -> Signs<'a> {
+    fn signs<'a>(&self, task: &'a Task, destination: Option<&'a Destination>) -> Signs<'a> {
         let rule = StopRule {
-            baseline: job.baseline.as_deref(),
+            baseline: task.baseline.as_deref(),
             strictness: self.reporting.strictness(),
             fails_fast: self.fail_fast,
             keeps_going: self.keep_going || self.reporting.is_json(),
@@ -89,14 +89,14 @@ impl Args {
 fn look_into_failures(
     follow_up: &mut FollowUp,
     report: &mut Report,
-    job: &Job,
+    task: &Task,
     unconfirmed: Option<&Baseline>,
 ) -> Result<()> {
     follow_up.confirm_examples(report)?;
     // A busy machine can make any query time out, so it is not enough to confirm one of them.
     follow_up.rerun(unconfirmed.into_iter().flat_map(timeouts))?;
     // With a baseline, a smaller query that fails alike may have failed before the change too.
-    if job.is_sparse && report.fails() && !report.is_about_change() {
+    if task.is_sparse && report.fails() && !report.is_about_change() {
         follow_up.shrink_examples(report)?;
     }
     Ok(())

@@ -1,13 +1,13 @@
 //! `pots test`: select, run, report, save.
 
 mod follow_up;
-mod job;
 mod judge;
 mod progress;
 mod reproduce;
 mod run;
 mod save;
 mod stop;
+mod task;
 mod watch;
 
 use std::ffi::OsString;
@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use self::job::Job;
+use self::task::Task;
 use super::report_flags::{COMPARED, ReportFlags};
 use super::selection_flags::SelectionFlags;
 use super::{INTERRUPTED, ProblemFlag, tell};
@@ -85,10 +85,10 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
 impl Args {
     pub(super) fn run(mut self) -> Result<ExitCode> {
         self.tell_of_stray_flag();
-        let job = self.select()?;
-        let destination = self.destination(&job)?;
+        let task = self.select()?;
+        let destination = self.destination(&task)?;
 
-        let (mut report, records) = self.judge(&job, destination.as_ref())?;
+        let (mut report, records) = self.judge(&task, destination.as_ref())?;
 
         let out_of_date = self.baseline_left_out_of_date(&report);
         report.remarks.extend(out_of_date.map(|baseline| save::reminder(baseline, &self.solver)));
@@ -134,13 +134,13 @@ impl Args {
         }
     }
 
-    fn destination(&self, job: &Job) -> Result<Option<Destination<'_>>> {
+    fn destination(&self, task: &Task) -> Result<Option<Destination<'_>>> {
         let Some(path) = &self.save_baseline else { return Ok(None) };
         let terms = match (self.force, self.no_batch) {
             (true, true) => Terms::ForceWithoutBatches,
             (true, false) => Terms::Force,
             (false, _) => Terms::Tighten(self.reporting.strictness()),
         };
-        Destination::new(path, terms, job.problem, &job.queries).map(Some)
+        Destination::new(path, terms, task.problem, &task.queries).map(Some)
     }
 }

@@ -12,7 +12,7 @@ use crate::program::{command_line, files};
 use crate::text::counted;
 
 /// What a run leaves to be saved.
-pub(super) enum Records {
+pub(super) enum ToSave {
     Whole(Baseline),
     CutShort,
     /// A run with one is never saved.
@@ -22,16 +22,16 @@ pub(super) enum Records {
 }
 
 /// Returns whether the file now holds the run.
-pub(super) fn save(destination: &Destination, records: Records) -> Result<bool> {
+pub(super) fn save(destination: &Destination, records: ToSave) -> Result<bool> {
     let name = files::name(destination.path);
     let refusal = match records {
-        Records::CutShort => format!("The run was cut short, so {name} was not saved."),
-        Records::BatchFailure => format!("The run has a batch failure, so {name} was not saved."),
-        Records::Erratic(query) => format!(
+        ToSave::CutShort => format!("The run was cut short, so {name} was not saved."),
+        ToSave::BatchFailure => format!("The run has a batch failure, so {name} was not saved."),
+        ToSave::Erratic(query) => format!(
             "{name} was not saved, since {query} failed but passed when it was run again. \
              Run the test again, or add --force to save that failure."
         ),
-        Records::Whole(run) => match destination.save(&run)? {
+        ToSave::Whole(run) => match destination.save(&run)? {
             Saved::Written => {
                 tell(&format!("Saved the baseline {name}."));
                 return Ok(true);

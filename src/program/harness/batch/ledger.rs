@@ -52,7 +52,7 @@ impl Ledger {
     }
 
     /// Whether this is the query's first outcome, or its first failure.
-    pub(super) fn is_news(&self, index: usize, outcome: &Outcome) -> bool {
+    pub(super) fn is_untold(&self, index: usize, outcome: &Outcome) -> bool {
         self.seen.get(&index).is_none_or(|seen| outcome.failed() && !seen.failed())
     }
 

@@ -14,7 +14,7 @@ use crate::program::files;
 use crate::program::outcome::Mode;
 use crate::program::queries::Selection;
 
-pub(super) struct Job {
+pub(super) struct Task {
     pub(super) problem: Problem,
     pub(super) mode: Mode,
     pub(super) queries: Vec<Query>,
@@ -25,7 +25,7 @@ pub(super) struct Job {
 
 impl Args {
     /// The baseline decides whatever the flags leave open.
-    pub(super) fn select(&mut self) -> Result<Job> {
+    pub(super) fn select(&mut self) -> Result<Task> {
         let old = self.load_baseline()?;
         let problem_of_baseline = old.as_ref().map(|old| old.problem);
         let problem = self.problem.named.or(problem_of_baseline).unwrap_or_default();
@@ -40,7 +40,7 @@ impl Args {
         };
         let is_sparse = selection.is_sparse();
         let queries = selection.select(problem, &self.selection.filter())?;
-        Ok(Job { problem, mode, queries, is_sparse, baseline })
+        Ok(Task { problem, mode, queries, is_sparse, baseline })
     }
 
     /// Without `--baseline`, a file that the run will be saved to is the baseline.

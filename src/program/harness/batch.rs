@@ -148,24 +148,31 @@ impl<'a> Batch<'a> {
 
     /// Checks that some of the `members` that were accepted are also accepted alone, and gives those.
     fn hear_witnesses(&self, members: &[usize], outcomes: &[Outcome]) -> Result<Vec<usize>, Break> {
-        if !self.harness.needs_witnesses() {
-            return Ok(Vec::new());
-        }
         let shared = members.iter().zip(outcomes).filter(|(_, outcome)| !outcome.is_own());
         let accepted = shared.filter(|(_, outcome)| !outcome.failed());
         let accepted = Vec::from_iter(accepted.map(|(&index, _)| index));
-        let witnesses = witness::spread(&accepted, self.quota);
-        if let Some(unsound) = self.harness.hear(&self.queries_at(&witnesses))? {
-            return Err(Break::Failure(unsound));
+        self.check_against_search(&accepted)?;
+        if !self.harness.needs_witnesses() {
+            return Ok(Vec::new());
         }
-        // The search for culprits may have run others alone, and what they did counts too.
+        let witnesses = witness::spread(&accepted, self.quota);
+        match self.harness.hear(&self.queries_at(&witnesses))? {
+            Some(unsound) => Err(Break::Failure(unsound)),
+            None => Ok(witnesses),
+        }
+    }
+
+    /// A query that failed during the search for culprits is not excused by being `accepted` now.
+    fn check_against_search(&self, accepted: &[usize]) -> Result<(), Break> {
         let ledger = self.ledger();
-        for &index in &accepted {
-            if let Some(alone) = ledger.own_outcome(index).filter(|alone| alone.failed()) {
-                return Err(Break::Failure(self.harness.false_witness(self.queries[index], alone)));
+        for &index in accepted {
+            if let Some(earlier) = ledger.failure(index) {
+                return Err(Break::Failure(
+                    self.harness.contradiction(self.queries[index], earlier),
+                ));
             }
         }
-        Ok(witnesses)
+        Ok(())
     }
 
     /// `None` if culprits have been found among the `members`.

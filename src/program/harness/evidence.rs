@@ -136,9 +136,9 @@ pub(super) fn other_answer(query: Query, wrong: &Outcome, again: &Outcome) -> Fa
     Fault { verdict, cause }
 }
 
-/// For a witness that fails `alone`.
-pub(super) fn only_right_in_batch(alone: &Outcome) -> Fault {
-    let mut cause = Cause::new(Kind::Plain, alone.cause.in_one_line());
-    cause.add("In a batch it was accepted, but a judge starts a process for each query");
-    Fault { verdict: alone.verdict(), cause }
+/// For a `query` that a batch accepted, and that `failed` in another process.
+pub(super) fn right_in_another_batch(query: Query, failed: &Outcome) -> Fault {
+    let mut cause = Cause::new(Kind::Plain, failed.cause.in_one_line());
+    cause.add(format!("In a larger batch {query} was accepted"));
+    Fault { verdict: failed.verdict(), cause }
 }

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::{Harness, Unsound, evidence};
 use crate::Query;
-use crate::program::outcome::{BatchFailure, Outcome};
+use crate::program::outcome::{BatchFailure, Origin, Outcome};
 
 /// A run has at least this many, unless it accepts fewer queries.
 const IN_RUN: usize = 32;
@@ -25,19 +25,27 @@ impl Harness<'_> {
     pub(super) fn hear(&self, witnesses: &[Query]) -> Result<Option<Box<Unsound>>> {
         // Either an error or a failure ends the hearing.
         let heard = self.jobs.share(witnesses, |&query| match self.alone(query, self.timeout) {
-            Ok(alone) if alone.failed() => Err(Ok(self.false_witness(query, &alone))),
+            Ok(alone) if alone.failed() => Err(Ok(self.contradiction(query, &alone))),
             Ok(_) => Ok(()),
             Err(error) => Err(Err(error)),
         });
         heard.err().transpose()
     }
 
-    /// The batch failure for a query that a batch accepted, and that fails `alone`.
-    pub(super) fn false_witness(&self, query: Query, alone: &Outcome) -> Box<Unsound> {
+    /// The batch failure for a query that a batch accepted, and that `failed` in another process.
+    pub(super) fn contradiction(&self, query: Query, failed: &Outcome) -> Box<Unsound> {
+        let mut fault = evidence::right_in_another_batch(query, failed);
+        let input = match &failed.origin {
+            Origin::Batch(queries) => &queries[..],
+            _ => &[query],
+        };
+        if failed.is_own() && self.needs_witnesses() {
+            fault.cause.add("A judge starts a process for each query, so it would fail there");
+        }
         Box::new(Unsound {
-            failure: BatchFailure::new(&[query], evidence::only_right_in_batch(alone)),
+            failure: BatchFailure::new(input, fault),
             allowance: self.allowance(&[query], self.timeout),
-            time: alone.time().unwrap_or(Duration::ZERO),
+            time: failed.time().unwrap_or(Duration::ZERO),
             outcomes: Vec::new(),
         })
     }

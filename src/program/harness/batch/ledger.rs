@@ -13,7 +13,8 @@ use crate::program::outcome::{BatchFailure, Outcome};
 pub(super) struct Ledger {
     /// How many of the batch's queries are wanted.
     len: usize,
-    /// What each query has done so far. A process of its own counts for more than a shared one.
+    /// What each query has done so far. A shared process never replaces a failure, or what the query
+    /// did alone.
     seen: BTreeMap<usize, Outcome>,
     culprits: BTreeSet<usize>,
     /// Each query's share of a sound process.
@@ -57,14 +58,18 @@ impl Ledger {
     }
 
     pub(super) fn note(&mut self, index: usize, outcome: Outcome) {
-        if outcome.is_own() || self.own_outcome(index).is_none() {
+        let keeps_earlier = self
+            .seen
+            .get(&index)
+            .is_some_and(|earlier| !outcome.is_own() && (earlier.is_own() || earlier.failed()));
+        if !keeps_earlier {
             self.seen.insert(index, outcome);
         }
     }
 
-    /// What the query did in a process of its own, if it has had one.
-    pub(super) fn own_outcome(&self, index: usize) -> Option<&Outcome> {
-        self.seen.get(&index).filter(|outcome| outcome.is_own())
+    /// How the query has been seen to fail, if it has.
+    pub(super) fn failure(&self, index: usize) -> Option<&Outcome> {
+        self.seen.get(&index).filter(|outcome| outcome.failed())
     }
 
     /// Takes the pace of a sound process for these queries.

@@ -285,6 +285,19 @@ fn a_solver_that_passes_a_baseline_gave_every_answer_that_is_not_listed_as_faili
 }
 
 #[test]
+fn a_failure_that_the_search_has_seen_is_not_forgotten() {
+    // POUR1 has no witnesses. Only the search for the crash makes other queries the first of a process.
+    let queries = distinct();
+    let bugs = vec![(When::On(queries[30]), Bug::Crash), (When::FirstUnless(queries[0]), ZERO)];
+    for buffer in [0, usize::MAX] {
+        let model =
+            Model { problem: Problem::Pour1, bugs: bugs.clone(), buffer, ..Model::default() };
+        let unsound = Simulated::new(model).test(&queries, Mode::Batch).unwrap_err();
+        assert_eq!(unsound.failure.verdict, WrongCount);
+    }
+}
+
+#[test]
 fn leaked_state_is_seen_among_answers_that_are_wrong_anyway() {
     let queries = distinct();
     let own = When::Where(|it| !(5..35).contains(&it.c()));

@@ -124,9 +124,13 @@ impl Index {
     }
 
     pub(crate) fn get(&self, query: Query) -> Option<Record> {
-        let offset = self.entries[self.position(query)?].offset;
+        Some(self.record_at(self.position(query)?))
+    }
+
+    pub(crate) fn record_at(&self, position: usize) -> Record {
+        let Entry { query, offset, .. } = self.entries[position];
         let mut bytes = &self.records[offset as usize..];
-        Some(Record::decode(query, &mut bytes).expect("checked on loading"))
+        Record::decode(query, &mut bytes).expect("checked on loading")
     }
 
     /// The queries that crashed, hung or flooded.

@@ -7,6 +7,7 @@ use super::Case;
 use super::rows::{Reading, Row, Sample};
 use crate::Query;
 use crate::judge::Verdict;
+use crate::judge::record::Record;
 use crate::judge::report::size;
 use crate::program::baseline::{Change, Index};
 use crate::program::outcome::Mode;
@@ -64,12 +65,16 @@ impl Changes {
         }
     }
 
+    /// Marks `query` as run, and gives its record in the baseline.
+    pub(super) fn visit(&mut self, query: Query) -> Option<Record> {
+        let position = self.comparison.old.position(query)?;
+        self.was_run[position] = true;
+        Some(self.comparison.old.record_at(position))
+    }
+
     pub(super) fn add(&mut self, case: &Case) {
         let change = case.change();
         self.counts[change as usize] += 1;
-        if let Some(position) = self.comparison.old.position(case.query) {
-            self.was_run[position] = true;
-        }
         let verdict = case.outcome.verdict();
         match (change, &case.old) {
             (Change::New, _) => self.new_failures += u64::from(case.outcome.failed()),

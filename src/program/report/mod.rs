@@ -111,7 +111,7 @@ impl Report {
     pub(crate) fn add(&mut self, query: Query, outcome: Outcome) -> Change {
         let mut case = Case::new(query, outcome);
         if let Some(changes) = &mut self.changes {
-            case.old = changes.comparison.old.get(query);
+            case.old = changes.visit(query);
             changes.add(&case);
         }
         let change = case.change();

@@ -205,6 +205,18 @@ fn an_interrupt_after_the_last_query_is_told() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs flock, from util-linux"]
+fn an_interrupt_during_the_wait_to_save_is_no_error() {
+    // The solver lets this shell take the lock once the run has begun.
+    let script = "mkdir d; exec 9< d; pots test --suite sample --timeout 60 --save-baseline d/b \
+        sh -c 'touch running; until [ -e locked ]; do sleep 0.01; done; pots' 9<&- 2> told & \
+        until [ -e running ]; do sleep 0.01; done; flock 9; touch locked; \
+        until grep -qs waiting told; do sleep 0.1; done; kill $!; wait $!; echo exit $?; ls d";
+    assert!(Shell::new().run(script).output().ends_with("exit 130\n"));
+}
+
+#[test]
 fn under_nohup_a_hangup_changes_nothing() {
     let shell = Shell::new();
     let pots = waiting(&shell, "nohup pots test --timeout 100");

@@ -22,6 +22,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::judge::problem::Problem;
 use crate::program::files::{self, stdout_failed, tell};
+use crate::program::interrupt;
 
 const INTERRUPTED: u8 = 130;
 
@@ -95,7 +96,7 @@ pub fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         tell(&format!("error: {error:#}"));
-        ExitCode::from(2)
+        ExitCode::from(if interrupt::has_come() { INTERRUPTED } else { 2 })
     })
 }
 

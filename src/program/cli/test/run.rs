@@ -57,8 +57,10 @@ impl<'a> Run<'a> {
 
         let is_whole = matches!(end, End::Plain) && self.report.total() == queries.len() as u64;
         if !is_whole {
-            let reason = watch.reason_for_halt();
-            self.report.remarks.extend(reason.or_else(|| self.signs.reason_to_stop()));
+            self.report.remarks.extend(match end {
+                End::Halted { .. } => watch.reason_for_halt(),
+                _ => self.signs.reason_to_stop(),
+            });
             self.report.is_cut_short = true;
         }
         Ok(self.records.filter(|_| is_whole))

@@ -57,7 +57,8 @@ pub(super) struct Args {
     /// and the run is merged into it unless it fails against it
     #[arg(long, value_name = "FILE", group = COMPARED)]
     save_baseline: Option<PathBuf>,
-    /// Merge the run in even if it fails against that file; with --no-batch, drop the file's batching
+    /// Save even if the run fails against that file, accepts nothing or fails only by chance; with
+    /// --no-batch, drop the file's batching
     #[arg(long, requires = "save_baseline")]
     force: bool,
     /// The solver and its arguments; the flags of pots go before it

@@ -119,7 +119,7 @@ impl Args {
     fn baseline_left_out_of_date(&self, report: &Report) -> Option<&Path> {
         let baseline = self.reporting.baseline()?;
         let is_saved_to =
-            self.save_baseline.as_ref().is_some_and(|path| save::is_same_file(baseline, path));
+            self.save_baseline.as_ref().is_some_and(|path| save::would_replace(path, baseline));
         (report.outdates_baseline() && !report.fails() && !is_saved_to).then_some(baseline)
     }
 

@@ -55,8 +55,9 @@ pub(super) fn save(destination: &Destination, records: ToSave) -> Result<bool> {
     Ok(false)
 }
 
-/// Whether the two paths lead to one file.
-pub(super) fn is_same_file(baseline: &Path, destination: &Path) -> bool {
+/// Whether saving to `destination` replaces `baseline`. Paths are compared, and not files, since a save
+/// follows a symbolic link but leaves another hard link as it was.
+pub(super) fn would_replace(destination: &Path, baseline: &Path) -> bool {
     let (Ok(real_baseline), Ok(real_destination)) =
         (baseline.canonicalize(), destination.canonicalize())
     else {

@@ -15,6 +15,12 @@ use crate::program::outcome::{BatchFailure, Origin, Outcome};
 /// A run has at least this many, unless it accepts fewer queries.
 const IN_RUN: usize = 32;
 
+/// Why the remaining witnesses are not run.
+enum Objection {
+    Failure(Box<Unsound>),
+    Error(anyhow::Error),
+}
+
 impl Harness<'_> {
     /// A judge that gives batches itself needs none.
     pub(super) fn needs_witnesses(&self) -> bool {
@@ -23,13 +29,18 @@ impl Harness<'_> {
 
     /// Runs each witness alone. Gives the failure of the first that is not accepted.
     pub(super) fn hear(&self, witnesses: &[Query]) -> Result<Option<Box<Unsound>>> {
-        // Either an error or a failure ends the hearing.
-        let heard = self.jobs.share(witnesses, |&query| match self.alone(query, self.timeout) {
-            Ok(alone) if alone.failed() => Err(Ok(self.contradiction(query, &alone))),
-            Ok(_) => Ok(()),
-            Err(error) => Err(Err(error)),
-        });
-        heard.err().transpose()
+        let hear_one = |&query: &Query| {
+            let alone = self.alone(query, self.timeout).map_err(Objection::Error)?;
+            if alone.failed() {
+                return Err(Objection::Failure(self.contradiction(query, &alone)));
+            }
+            Ok(())
+        };
+        match self.jobs.share(witnesses, hear_one) {
+            Ok(_) => Ok(None),
+            Err(Objection::Failure(unsound)) => Ok(Some(unsound)),
+            Err(Objection::Error(error)) => Err(error),
+        }
     }
 
     /// The batch failure for a query that a batch accepted, and that `failed` in another process.

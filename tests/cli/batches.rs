@@ -269,3 +269,11 @@ fn a_solver_that_answers_only_its_first_query_gets_one_message() {
         test(reads_on).expect(1, &["Batch failure", "--no-batch"]);
     }
 }
+
+#[test]
+fn hangs_that_are_run_again_after_a_batch_failure_count_once() {
+    let hangs = String::from_iter((1..=6).map(|c| format!(" hang '1 6 {c}'")));
+    let flags = "--batch --suite all --max-capacity 6 --timeout 0.5 --jobs 6";
+    let ran = Shell::with_solver().run(&format!("pots test {flags} ./solver exit '#50'{hangs}"));
+    ran.expect(1, &["timeout: 6,", "Batch failure: crash"]).without(&["10 timeouts"]);
+}

@@ -162,8 +162,9 @@ fn words_after_the_solver_are_its_own_but_may_get_a_note() {
 fn a_run_stops_after_10_new_timeouts_unless_every_verdict_is_needed() {
     let shell = Shell::new();
     shell.run("pots test --random 12 --save-baseline right pots").expect(0, &[]);
-    let test =
-        |flags| shell.run(&format!("pots test --random 12 --timeout 0.02 {flags} sleep 100"));
+    let test = |flags| {
+        shell.run(&format!("pots test --random 12 --timeout 0.02 --jobs 1 {flags} sleep 100"))
+    };
     for flags in
         ["", "--batch", "--baseline right", "--save-baseline right", "--save-baseline hangs"]
     {
@@ -183,7 +184,7 @@ fn a_run_stops_after_10_new_timeouts_unless_every_verdict_is_needed() {
 fn floods_stop_a_run_as_timeouts_do() {
     for flags in ["", "--batch", "--problem pour1"] {
         let told = ["10 queries: 0 accepted", "after 10 outputs past the limit", "--keep-going"];
-        sh(&format!("pots test --timeout 60 {flags} yes debug")).expect(1, &told);
+        sh(&format!("pots test --timeout 60 --jobs 1 {flags} yes debug")).expect(1, &told);
     }
 }
 
@@ -198,7 +199,7 @@ fn a_first_save_goes_on_once_something_is_accepted() {
 #[ignore = "takes 30 s"]
 fn a_run_in_batches_stops_by_itself_after_a_failure_and_is_not_saved() {
     let ran = sh("pots test --batch --suite all --save-baseline b sh -c 'sleep 0.01; exit 1'");
-    ran.expect(1, &[": 0 accepted", "stopped after 30 s with a failure", "b was not saved"]);
+    ran.expect(1, &[": 0 accepted", "30 s after its first failure", "b was not saved"]);
 }
 
 #[test]

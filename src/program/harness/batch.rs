@@ -27,7 +27,6 @@ mod ledger;
 mod tests;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use anyhow::Result;
 
@@ -35,7 +34,7 @@ use self::inquiry::Inquiry;
 use self::ledger::Ledger;
 use super::allowance::Need;
 use super::trial::{Sound, Trial, Unsound};
-use super::{Harness, Observer, witness};
+use super::{Harness, Observer, Sighting, witness};
 use crate::Query;
 use crate::program::outcome::{BatchFailure, Outcome};
 
@@ -44,12 +43,16 @@ pub(super) enum Finding {
     Settled(Settled),
     Failure(Box<Unsound>),
     /// The run was halted first.
-    Halted {
+    Unsettled {
         /// For each query, what it had been seen to do.
         seen: Vec<Option<Outcome>>,
         /// The unsound process that was being looked into.
         unexplained: Option<BatchFailure>,
     },
+}
+
+impl Finding {
+    pub(super) const NOTHING: Self = Self::Unsettled { seen: Vec::new(), unexplained: None };
 }
 
 pub(super) struct Settled {
@@ -84,10 +87,11 @@ enum Attempt {
 pub(super) struct Batch<'a> {
     harness: &'a Harness<'a>,
     observer: &'a dyn Observer,
+    /// The index of its first query in the run.
+    position: usize,
     queries: &'a [Query],
     /// How many witnesses it owes.
     quota: usize,
-    began: Instant,
     ledger: Mutex<Ledger>,
 }
 
@@ -95,11 +99,12 @@ impl<'a> Batch<'a> {
     pub(super) fn new(
         harness: &'a Harness<'a>,
         observer: &'a dyn Observer,
+        position: usize,
         queries: &'a [Query],
         quota: usize,
     ) -> Self {
         let ledger = Mutex::new(Ledger::new(queries.len()));
-        Self { harness, observer, queries, quota, began: Instant::now(), ledger }
+        Self { harness, observer, position, queries, quota, ledger }
     }
 
     pub(super) fn settle(self) -> Result<Finding> {
@@ -111,11 +116,11 @@ impl<'a> Batch<'a> {
                 witnesses,
             })),
             Err(Break::Failure(unsound)) => {
-                self.observer.see_batch_failure(&unsound.failure, self.began);
+                self.observer.see_batch_failure(&unsound.failure);
                 Ok(Finding::Failure(unsound))
             }
             Err(Break::Error(error)) if !self.harness.is_stopped() => Err(error),
-            Err(_) => Ok(ledger.into_halted()),
+            Err(_) => Ok(ledger.into_unsettled()),
         }
     }
 
@@ -206,15 +211,13 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Shows the observer the outcomes that it does not know yet.
     fn tell(&self, indices: &[usize], outcomes: &[Outcome]) {
-        let ledger = self.ledger();
-        let untold = indices
-            .iter()
-            .zip(outcomes)
-            .filter(|&(&index, outcome)| ledger.is_untold(index, outcome));
-        let untold = Vec::from_iter(untold.map(|(&index, outcome)| (self.queries[index], outcome)));
-        self.observer.see(&untold, self.began);
+        let sightings = indices.iter().zip(outcomes).map(|(&index, outcome)| Sighting {
+            position: self.position + index,
+            query: self.queries[index],
+            record: &outcome.record,
+        });
+        self.harness.tell(self.observer, &Vec::from_iter(sightings));
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {

@@ -10,6 +10,7 @@ mod jobs;
 mod observer;
 mod pool;
 mod process;
+mod run;
 mod shorten;
 mod shrink;
 #[cfg(test)]
@@ -24,8 +25,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use self::jobs::Jobs;
-pub(crate) use self::observer::Observer;
-pub(crate) use self::pool::End;
+pub(crate) use self::observer::{Observer, Sighting};
+pub(crate) use self::run::End;
 pub(crate) use self::shrink::Lead;
 use self::solver::Solver;
 pub(crate) use self::system::Executable;
@@ -62,5 +63,17 @@ impl<'a> Harness<'a> {
 
     fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed) || self.solver.is_interrupted()
+    }
+
+    fn tell(&self, observer: &dyn Observer, sightings: &[Sighting]) {
+        observer.see(sightings);
+        self.heed(observer);
+    }
+
+    /// Stops every process, if the observer wants that.
+    fn heed(&self, observer: &dyn Observer) {
+        if observer.wants_halt() {
+            self.stop.store(true, Relaxed);
+        }
     }
 }

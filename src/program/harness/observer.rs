@@ -1,10 +1,17 @@
 //! What the harness asks of its caller during a run, and what it tells.
 
-use std::time::Instant;
-
 use crate::Query;
 use crate::judge::record::Record;
-use crate::program::outcome::{BatchFailure, Outcome};
+use crate::program::outcome::BatchFailure;
+
+/// What a query was seen to do. It replaces any earlier sighting at the same position.
+#[derive(Clone, Copy)]
+pub(crate) struct Sighting<'a> {
+    /// The query's index in the run.
+    pub(crate) position: usize,
+    pub(crate) query: Query,
+    pub(crate) record: &'a Record,
+}
 
 /// Any job may call these methods, at any time.
 pub(crate) trait Observer: Sync {
@@ -14,13 +21,12 @@ pub(crate) trait Observer: Sync {
     /// Whether no query is wanted after one that gets this record.
     fn is_last_wanted(&self, query: Query, record: &Record) -> bool;
 
-    /// Takes outcomes as soon as they are seen, which may be long before their batch is settled. The
-    /// work that led to them `began` at that time.
-    fn see(&self, outcomes: &[(Query, &Outcome)], began: Instant);
+    /// Takes records as soon as they are seen, which may be long before their batch is settled.
+    fn see(&self, sightings: &[Sighting]);
 
     /// The same for a batch failure.
-    fn see_batch_failure(&self, failure: &BatchFailure, began: Instant);
+    fn see_batch_failure(&self, failure: &BatchFailure);
 
-    /// Whether to halt the run now. This is asked several times a second.
+    /// Whether to halt the run now. This is asked after each sighting, and several times a second.
     fn wants_halt(&self) -> bool;
 }

@@ -3,12 +3,12 @@
 use std::io::{Cursor, Read};
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use super::solver::{Crash, Ending, Manner, Pace, Process, Remains, Solver};
-use super::{End, Harness, Observer, Unsound};
+use super::{End, Harness, Observer, Sighting, Unsound};
 use crate::Query;
 use crate::judge::problem::{Problem, Syntax};
 use crate::judge::record::Record;
@@ -210,7 +210,7 @@ impl Simulated {
             outcomes.push(outcome);
             ControlFlow::Continue(())
         };
-        match harness.run(queries, mode, self, &mut accept).unwrap() {
+        match harness.run(queries, 0, mode, self, &mut accept).unwrap() {
             End::BatchFailure { unsound, .. } => return Err(unsound),
             _ => assert_eq!(outcomes.len(), queries.len()),
         }
@@ -231,9 +231,9 @@ impl Observer for Simulated {
         false
     }
 
-    fn see(&self, _: &[(Query, &Outcome)], _: Instant) {}
+    fn see(&self, _: &[Sighting]) {}
 
-    fn see_batch_failure(&self, _: &BatchFailure, _: Instant) {}
+    fn see_batch_failure(&self, _: &BatchFailure) {}
 
     fn wants_halt(&self) -> bool {
         false

@@ -7,10 +7,12 @@ use anyhow::Result;
 
 use super::Args;
 use super::follow_up::FollowUp;
+use super::progress::Progress;
 use super::run::Run;
 use super::save::ToSave;
 use super::stop::{Save, Signs, StopRule};
 use super::task::Task;
+use super::watch::Watch;
 use crate::Query;
 use crate::judge::Verdict;
 use crate::program::baseline::{Baseline, Destination};
@@ -39,9 +41,9 @@ impl Args {
             self.reporting.comparison(baseline, RunKind::Live, self.reporting.baseline());
         let mut report = self.reporting.report(task.problem, comparison, task.queries.len());
         let records = destination.map(|_| Baseline::new(task.problem, task.mode));
-        let signs = self.signs(task, destination);
-        let records =
-            Run::new(&harness, &mut report, records, signs).judge(&task.queries, task.mode)?;
+        let watch = Watch::new(self.signs(task, destination), Progress::new(task.queries.len()));
+        let run = Run::new(&harness, &task.queries, watch, &mut report, records);
+        let records = run.judge(task.mode)?;
         report.resources.peak_bytes = executable.peak_memory();
 
         // A file that exists refuses every new failure, so only a first save can be in doubt.
@@ -81,7 +83,7 @@ impl Args {
             Some(None) => Save::IfAnyIsAccepted,
             Some(Some(file)) => Save::IfItPasses(file),
         };
-        Signs::new(rule, save)
+        Signs::new(rule, save, task.queries.len())
     }
 }
 

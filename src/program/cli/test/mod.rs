@@ -7,6 +7,7 @@ mod reproduce;
 mod run;
 mod save;
 mod stop;
+mod tally;
 mod task;
 mod watch;
 

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use kdam::{Bar, BarExt};
 
+use super::tally::Tally;
 use crate::program::cli::tell;
-use crate::program::outcome::Outcome;
 
 /// A run that ends sooner than this leaves its failures to the report.
 const LONG_WAIT: Duration = Duration::from_secs(3);
@@ -17,8 +17,6 @@ pub(super) struct Progress {
     bar: Option<Bar>,
     began: Instant,
     total: usize,
-    judged: usize,
-    failed: usize,
     first_failure: FirstFailure,
 }
 
@@ -36,16 +34,8 @@ impl Progress {
             bar: io::stderr().is_terminal().then(|| builder.build().ok()).flatten(),
             began: Instant::now(),
             total,
-            judged: 0,
-            failed: 0,
             first_failure: FirstFailure::Awaited,
         }
-    }
-
-    pub(super) fn count(&mut self, outcome: &Outcome) {
-        // After a batch failure some queries are judged a second time.
-        self.judged = self.total.min(self.judged + 1);
-        self.failed += usize::from(outcome.failed());
     }
 
     /// Takes a failure that no baseline knows. Only the first is put into words.
@@ -55,13 +45,13 @@ impl Progress {
         }
     }
 
-    pub(super) fn show(&mut self) {
+    pub(super) fn show(&mut self, tally: &Tally) {
         if let Some(bar) = &mut self.bar {
-            bar.set_description(format!("{} failed", self.failed));
-            let _ = bar.update_to(self.judged);
+            bar.set_description(format!("{} failed", tally.failed()));
+            let _ = bar.update_to(tally.seen());
         }
         if let FirstFailure::Seen(failure) = &self.first_failure
-            && self.judged < self.total
+            && tally.seen() < self.total
             && self.began.elapsed() >= LONG_WAIT
         {
             let _ = self.bar.as_mut().map(Bar::clear);

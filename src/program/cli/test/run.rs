@@ -4,87 +4,35 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use anyhow::{Result, ensure};
 
-use super::stop::Signs;
 use super::watch::Watch;
 use crate::Query;
 use crate::program::baseline::Baseline;
-use crate::program::harness::{End, Harness, Unsound};
+use crate::program::harness::{End, Harness, Observer, Unsound};
 use crate::program::interrupt;
 use crate::program::outcome::{BatchFailure, Fault, Mode, Origin, Outcome};
 use crate::program::report::Report;
 use crate::text::counted;
 
 /// After a batch failure each query gets a process of its own, if no more than this many are left.
-const MOST_RUN_ALONE: usize = 2000;
+const MOST_AFTER_BATCH_FAILURE: usize = 2000;
 
 pub(super) struct Run<'a> {
     harness: &'a Harness<'a>,
+    queries: &'a [Query],
+    watch: Watch<'a>,
+    counter: Counter<'a>,
+}
+
+/// Takes each query's final outcome.
+struct Counter<'a> {
     report: &'a mut Report,
     /// `None` if the run is not to be saved.
     records: Option<Baseline>,
-    /// It takes outcomes in the order of their queries, so that a run stops at the same query with any
-    /// number of jobs.
-    signs: Signs<'a>,
     /// A batch failure that is still to be counted against its last query.
     uncounted: Option<BatchFailure>,
 }
 
-impl<'a> Run<'a> {
-    pub(super) fn new(
-        harness: &'a Harness<'a>,
-        report: &'a mut Report,
-        records: Option<Baseline>,
-        signs: Signs<'a>,
-    ) -> Self {
-        Self { harness, report, records, signs, uncounted: None }
-    }
-
-    /// Gives the records, if they are wanted and the run is whole.
-    pub(super) fn judge(mut self, queries: &[Query], mode: Mode) -> Result<Option<Baseline>> {
-        let watch = Watch::new(self.signs, queries.len());
-        let mut end = self.judge_each(queries, mode, &watch)?;
-        if let End::BatchFailure { unsound, rest } = end {
-            end = self.go_on_after(&unsound, rest, &watch)?;
-        }
-        if let End::Halted { unexplained: Some(failure) } = &end
-            && interrupt::has_come()
-        {
-            let queries = counted(failure.input.len() as u64, "query");
-            let seen = failure.cause.in_one_line();
-            let remark = format!("Interrupted while looking into a process of {queries}: {seen}.");
-            self.report.remarks.push(remark);
-        }
-
-        let is_whole = matches!(end, End::Plain) && self.report.total() == queries.len() as u64;
-        if !is_whole {
-            self.report.remarks.extend(match end {
-                End::Halted { .. } => watch.reason_for_halt(),
-                _ => self.signs.reason_to_stop(),
-            });
-            self.report.is_cut_short = true;
-        }
-        Ok(self.records.filter(|_| is_whole))
-    }
-
-    fn judge_each<'q>(
-        &mut self,
-        queries: &'q [Query],
-        mode: Mode,
-        watch: &Watch,
-    ) -> Result<End<'q>> {
-        let harness = self.harness;
-        harness.run(queries, mode, watch, &mut |query, outcome| {
-            self.signs.add(query, &outcome.record);
-            let is_last_wanted = self.signs.rule.is_last_wanted(query, &outcome.record);
-            self.count(query, outcome);
-            if is_last_wanted || self.signs.reason_to_stop().is_some() {
-                Break(())
-            } else {
-                Continue(())
-            }
-        })
-    }
-
+impl Counter<'_> {
     fn count(&mut self, query: Query, mut outcome: Outcome) {
         if let Some(records) = &mut self.records {
             records.push(query, &outcome.record);
@@ -96,34 +44,74 @@ impl<'a> Run<'a> {
         }
         self.report.add(query, outcome);
     }
+}
 
-    /// Reports a batch failure. In a small run the `rest` of the queries then get a process each, so
-    /// that the report still shows every bug.
-    fn go_on_after<'q>(
-        &mut self,
-        unsound: &Unsound,
-        rest: &'q [Query],
-        watch: &Watch,
-    ) -> Result<End<'q>> {
+impl<'a> Run<'a> {
+    pub(super) fn new(
+        harness: &'a Harness<'a>,
+        queries: &'a [Query],
+        watch: Watch<'a>,
+        report: &'a mut Report,
+        records: Option<Baseline>,
+    ) -> Self {
+        Self { harness, queries, watch, counter: Counter { report, records, uncounted: None } }
+    }
+
+    /// Gives the records, if they are wanted and the run is whole.
+    pub(super) fn judge(mut self, mode: Mode) -> Result<Option<Baseline>> {
+        let mut end = self.judge_from(0, mode)?;
+        if let End::BatchFailure { unsound, position } = end {
+            end = self.go_on_after(&unsound, position)?;
+        }
+
+        let Counter { report, records, .. } = self.counter;
+        if let End::Halted { unexplained: Some(failure) } = &end
+            && interrupt::has_come()
+        {
+            let queries = counted(failure.input.len() as u64, "query");
+            let seen = failure.cause.in_one_line();
+            let remark = format!("Interrupted while looking into a process of {queries}: {seen}.");
+            report.remarks.push(remark);
+        }
+        let is_whole = matches!(end, End::Plain) && report.total() == self.queries.len() as u64;
+        if !is_whole {
+            report.remarks.extend(self.watch.explain_halt());
+            report.is_cut_short = true;
+        }
+        Ok(records.filter(|_| is_whole))
+    }
+
+    fn judge_from(&mut self, position: usize, mode: Mode) -> Result<End> {
+        self.harness.run(self.queries, position, mode, &self.watch, &mut |query, outcome| {
+            let is_last_wanted = self.watch.is_last_wanted(query, &outcome.record);
+            self.counter.count(query, outcome);
+            if is_last_wanted { Break(()) } else { Continue(()) }
+        })
+    }
+
+    /// Reports a batch failure. In a small run the queries from its `position` on then get a process
+    /// each, so that the report still shows every bug.
+    fn go_on_after(&mut self, unsound: &Unsound, position: usize) -> Result<End> {
         let failure = match self.look_into(unsound) {
             Ok(failure) => failure,
             Err(_) if interrupt::has_come() => unsound.failure.clone(),
             Err(error) => return Err(error),
         };
-        self.records = None;
-        self.signs.rule_out_save();
-        self.report.batch_failure = Some(failure.clone());
-        if rest.is_empty() {
+        self.counter.records = None;
+        self.counter.report.batch_failure = Some(failure.clone());
+        let left = self.queries.len() - position;
+        if left == 0 {
             return Ok(End::Plain);
         }
-        self.uncounted = Some(failure);
+        self.counter.uncounted = Some(failure);
+        self.watch.rewind(position);
 
         let mut end = End::Plain;
-        if !self.signs.rule.fails_fast && rest.len() <= MOST_RUN_ALONE {
-            end = self.judge_each(rest, Mode::Alone, watch)?;
+        if !self.watch.rule.fails_fast && left <= MOST_AFTER_BATCH_FAILURE {
+            end = self.judge_from(position, Mode::Alone)?;
         }
-        if let Some(failure) = self.uncounted.take() {
-            self.report.add(failure.last_query(), outcome_of(failure));
+        if let Some(failure) = self.counter.uncounted.take() {
+            self.counter.report.add(failure.last_query(), outcome_of(failure));
         }
         Ok(end)
     }

@@ -2,13 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use super::tally::{Standing, Tally};
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::record::Record;
-use crate::program::baseline::{Change, Index, Strictness};
+use crate::program::baseline::{Index, Strictness};
+use crate::program::harness::Sighting;
 
 /// More of these would keep the user waiting, and are seldom another bug.
-const MOST_TIMEOUTS_AND_FLOODS: u32 = 10;
+const MOST_TIMEOUTS_AND_FLOODS: usize = 10;
 /// By then most bugs have shown, and the user has something to work on.
 const WAIT_AFTER_FAILURE: Duration = Duration::from_secs(30);
 
@@ -32,39 +34,45 @@ pub(super) enum Save<'a> {
     Always,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Reason {
+    TimeoutsAndFloods,
+    TimeAfterFailure,
+}
+
 impl StopRule<'_> {
-    /// Whether this record makes the run exit 1.
-    pub(super) fn is_news(&self, query: Query, record: &Record) -> bool {
-        if record.verdict() == Verdict::Accepted && self.strictness == Strictness::Lenient {
-            return false;
-        }
-        let old = self.baseline.and_then(|baseline| baseline.get(query));
-        Change::between(old.as_ref(), record).fails(record, self.strictness)
+    /// Whether this is a failure that the baseline does not excuse.
+    pub(super) fn is_new_failure(&self, query: Query, record: &Record) -> bool {
+        record.verdict() != Verdict::Accepted && self.is_news(query, record, Strictness::Lenient)
     }
 
     pub(super) fn is_last_wanted(&self, query: Query, record: &Record) -> bool {
-        self.fails_fast && self.is_news(query, record)
+        self.fails_fast && self.is_news(query, record, self.strictness)
+    }
+
+    fn is_news(&self, query: Query, record: &Record, strictness: Strictness) -> bool {
+        match self.baseline {
+            Some(baseline) => baseline.rejects(query, record, strictness),
+            None => record.verdict() != Verdict::Accepted,
+        }
     }
 }
 
 /// What a run has shown so far, as far as that bears on stopping it.
-#[derive(Clone, Copy)]
 pub(super) struct Signs<'a> {
     pub(super) rule: StopRule<'a>,
     save: Save<'a>,
-    /// Both counts leave out the failures that the baseline knows.
-    timeouts: u32,
-    floods: u32,
+    pub(super) tally: Tally,
     first_failure: Option<Instant>,
 }
 
 impl<'a> Signs<'a> {
-    pub(super) fn new(rule: StopRule<'a>, save: Save<'a>) -> Self {
-        Self { rule, save, timeouts: 0, floods: 0, first_failure: None }
+    pub(super) fn new(rule: StopRule<'a>, save: Save<'a>, run_len: usize) -> Self {
+        Self { rule, save, tally: Tally::new(run_len), first_failure: None }
     }
 
-    /// Gives whether the record is a new failure.
-    pub(super) fn add(&mut self, query: Query, record: &Record) -> bool {
+    /// Gives whether the sighting is a new failure.
+    pub(super) fn add(&mut self, Sighting { position, query, record }: Sighting) -> bool {
         let verdict = record.verdict();
         let is_accepted = verdict == Verdict::Accepted;
         self.save = match self.save {
@@ -76,46 +84,55 @@ impl<'a> Signs<'a> {
             }
             unchanged => unchanged,
         };
-        let is_new_failure = !is_accepted && self.rule.is_news(query, record);
+
+        let is_new_failure = self.rule.is_new_failure(query, record);
+        let standing = match verdict {
+            Verdict::Accepted => Standing::Accepted,
+            Verdict::Timeout if is_new_failure => Standing::NewTimeout,
+            Verdict::OutputLimit if is_new_failure => Standing::NewFlood,
+            _ => Standing::OtherFailure,
+        };
+        self.tally.set(position, standing);
         if is_new_failure {
-            self.timeouts += u32::from(verdict == Verdict::Timeout);
-            self.floods += u32::from(verdict == Verdict::OutputLimit);
+            self.first_failure.get_or_insert_with(Instant::now);
         }
         is_new_failure
     }
 
-    pub(super) fn rule_out_save(&mut self) {
+    pub(super) fn add_batch_failure(&mut self) {
         self.save = Save::Never;
+        self.first_failure.get_or_insert_with(Instant::now);
     }
 
-    /// Begins the wait after a new failure. It counts from when the work that found the failure
-    /// `began`, since a slow batch shows a failure long after reaching it.
-    pub(super) fn begin_wait(&mut self, began: Instant) {
-        self.first_failure.get_or_insert(began);
-    }
-
-    /// Why the run should stop, as a remark for the report.
-    pub(super) fn reason_to_stop(&self) -> Option<String> {
+    pub(super) fn reason_to_stop(&self, now: Instant) -> Option<Reason> {
+        let first_failure = self.first_failure?;
         if self.rule.keeps_going || matches!(self.save, Save::IfItPasses(_) | Save::Always) {
             return None;
         }
-        if self.timeouts + self.floods >= MOST_TIMEOUTS_AND_FLOODS {
-            let seen = match (self.timeouts, self.floods) {
-                (_, 0) => "timeouts. Raise --timeout if the solver is only slow, or add",
-                (0, _) => "outputs past the limit. For every verdict, add",
-                _ => "timeouts and outputs past the limit. For every verdict, add",
-            };
-            return Some(format!(
-                "It stopped after {MOST_TIMEOUTS_AND_FLOODS} {seen} --keep-going."
-            ));
+        let timeouts = self.tally.count(Standing::NewTimeout);
+        let floods = self.tally.count(Standing::NewFlood);
+        if timeouts + floods >= MOST_TIMEOUTS_AND_FLOODS {
+            return Some(Reason::TimeoutsAndFloods);
         }
-        let has_waited = self.first_failure?.elapsed() >= WAIT_AFTER_FAILURE;
+        (now >= first_failure + WAIT_AFTER_FAILURE).then_some(Reason::TimeAfterFailure)
+    }
+
+    /// A remark for the report. Its count is the final one, since jobs can time out side by side.
+    pub(super) fn explain(&self, reason: Reason) -> String {
+        let timeouts = self.tally.count(Standing::NewTimeout);
+        let floods = self.tally.count(Standing::NewFlood);
         let seconds = WAIT_AFTER_FAILURE.as_secs();
-        has_waited.then(|| {
-            format!(
-                "It stopped after {seconds} s with a failure. For every verdict, add --keep-going."
-            )
-        })
+        let when = match (reason, timeouts, floods) {
+            (Reason::TimeAfterFailure, ..) => format!("{seconds} s after its first failure"),
+            (_, _, 0) => format!("after {timeouts} timeouts"),
+            (_, 0, _) => format!("after {floods} outputs past the limit"),
+            _ => format!("after {} timeouts and outputs past the limit", timeouts + floods),
+        };
+        let advice = match (reason, floods) {
+            (Reason::TimeoutsAndFloods, 0) => "Raise --timeout if the solver is only slow, or add",
+            _ => "For every verdict, add",
+        };
+        format!("It stopped {when}. {advice} --keep-going.")
     }
 }
 

@@ -5,37 +5,45 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::progress::Progress;
-use super::stop::{Signs, StopRule};
+use super::stop::{Reason, Signs, StopRule};
 use crate::Query;
 use crate::judge::record::Record;
-use crate::program::harness::Observer;
-use crate::program::outcome::{BatchFailure, Outcome};
+use crate::program::harness::{Observer, Sighting};
+use crate::program::outcome::BatchFailure;
 
 pub(super) struct Watch<'a> {
-    rule: StopRule<'a>,
+    pub(super) rule: StopRule<'a>,
     /// The queries that the baseline lists as a crash, a hang or a flood.
     suspects: HashSet<Query>,
     seen: Mutex<Seen<'a>>,
 }
 
-/// It takes outcomes in the order in which the jobs come to them.
+/// It takes sightings in the order in which the jobs come to them.
 struct Seen<'a> {
     progress: Progress,
     signs: Signs<'a>,
-    reason_for_halt: Option<String>,
+    reason_for_halt: Option<Reason>,
 }
 
 impl<'a> Watch<'a> {
-    pub(super) fn new(signs: Signs<'a>, selected: usize) -> Self {
+    pub(super) fn new(signs: Signs<'a>, progress: Progress) -> Self {
         let rule = signs.rule;
         let suspects = rule.baseline.into_iter().flat_map(|baseline| baseline.without_answer());
-        let seen = Seen { progress: Progress::new(selected), signs, reason_for_halt: None };
+        let seen = Seen { progress, signs, reason_for_halt: None };
         Self { rule, suspects: suspects.collect(), seen: Mutex::new(seen) }
     }
 
+    /// Forgets the queries from `position` on, since the report will not have what they did so far.
+    pub(super) fn rewind(&self, position: usize) {
+        let mut seen = self.seen();
+        seen.signs.tally.forget_from(position);
+        seen.reason_for_halt = None;
+    }
+
     /// Why the run was halted, if this watch halted it.
-    pub(super) fn reason_for_halt(&self) -> Option<String> {
-        self.seen().reason_for_halt.clone()
+    pub(super) fn explain_halt(&self) -> Option<String> {
+        let seen = self.seen();
+        seen.reason_for_halt.map(|reason| seen.signs.explain(reason))
     }
 
     fn seen(&self) -> MutexGuard<'_, Seen<'a>> {
@@ -52,31 +60,27 @@ impl Observer for Watch<'_> {
         self.rule.is_last_wanted(query, record)
     }
 
-    fn see(&self, outcomes: &[(Query, &Outcome)], began: Instant) {
+    fn see(&self, sightings: &[Sighting]) {
         let mut seen = self.seen();
-        for &(query, outcome) in outcomes {
-            seen.progress.count(outcome);
-            let is_new_failure = seen.signs.add(query, &outcome.record);
+        for &sighting in sightings {
+            let is_new_failure = seen.signs.add(sighting);
             if is_new_failure {
-                seen.signs.begin_wait(began);
-                seen.progress.note_failure(|| format!("{} on {query}", outcome.verdict()));
+                let Sighting { query, record, .. } = sighting;
+                seen.progress.note_failure(|| format!("{} on {query}", record.verdict()));
             }
         }
     }
 
-    fn see_batch_failure(&self, failure: &BatchFailure, began: Instant) {
+    fn see_batch_failure(&self, failure: &BatchFailure) {
         let mut seen = self.seen();
-        seen.signs.rule_out_save();
-        seen.signs.begin_wait(began);
+        seen.signs.add_batch_failure();
         seen.progress.note_failure(|| format!("{} in a batch", failure.verdict));
     }
 
     fn wants_halt(&self) -> bool {
-        let mut seen = self.seen();
-        seen.progress.show();
-        if seen.reason_for_halt.is_none() {
-            seen.reason_for_halt = seen.signs.reason_to_stop();
-        }
-        seen.reason_for_halt.is_some()
+        let Seen { progress, signs, reason_for_halt } = &mut *self.seen();
+        progress.show(&signs.tally);
+        *reason_for_halt = reason_for_halt.or_else(|| signs.reason_to_stop(Instant::now()));
+        reason_for_halt.is_some()
     }
 }

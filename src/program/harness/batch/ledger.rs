@@ -52,11 +52,6 @@ impl Ledger {
         self.searched_for.replace(failure.clone()).is_none()
     }
 
-    /// Whether this is the query's first outcome, or its first failure.
-    pub(super) fn is_untold(&self, index: usize, outcome: &Outcome) -> bool {
-        self.seen.get(&index).is_none_or(|seen| outcome.failed() && !seen.failed())
-    }
-
     pub(super) fn note(&mut self, index: usize, outcome: Outcome) {
         let keeps_earlier = self
             .seen
@@ -100,8 +95,8 @@ impl Ledger {
         (0..self.len).map_while(outcome_at).collect()
     }
 
-    pub(super) fn into_halted(mut self) -> Finding {
+    pub(super) fn into_unsettled(mut self) -> Finding {
         let seen = (0..self.len).map(|index| self.seen.remove(&index)).collect();
-        Finding::Halted { seen, unexplained: self.searched_for }
+        Finding::Unsettled { seen, unexplained: self.searched_for }
     }
 }

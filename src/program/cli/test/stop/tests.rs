@@ -8,6 +8,7 @@ use crate::judge::Verdict::{self, Accepted, Crash};
 use crate::judge::problem::Problem;
 use crate::judge::record::{Printed, Record};
 use crate::program::baseline::{Baseline, Index, Strictness};
+use crate::program::harness::Sighting;
 use crate::program::outcome::Mode;
 
 const PLAIN: StopRule = StopRule {
@@ -32,13 +33,24 @@ fn baseline(verdicts: &[Verdict]) -> Index {
 
 /// Whether a run stops that got these verdicts so many `seconds` ago.
 fn stops(rule: StopRule, save: Save, verdicts: &[Verdict], seconds: u64) -> bool {
-    let mut signs = Signs::new(rule, save);
-    for (query, record) in entries(verdicts) {
-        if signs.add(query, &record) {
-            signs.begin_wait(Instant::now() - Duration::from_secs(seconds));
-        }
+    let mut signs = Signs::new(rule, save, verdicts.len());
+    for (position, (query, record)) in entries(verdicts).enumerate() {
+        signs.add(Sighting { position, query, record: &record });
     }
-    signs.reason_to_stop().is_some()
+    signs.reason_to_stop(Instant::now() + Duration::from_secs(seconds)).is_some()
+}
+
+#[test]
+fn a_query_that_times_out_again_counts_once() {
+    let mut signs = Signs::new(PLAIN, Save::Never, 10);
+    let hangs = Vec::from_iter(entries(&[Verdict::Timeout; 10]));
+    for position in (0..9).chain(0..10) {
+        assert!(signs.reason_to_stop(Instant::now()).is_none());
+        let (query, record) = &hangs[position];
+        signs.add(Sighting { position, query: *query, record });
+    }
+    let reason = signs.reason_to_stop(Instant::now()).unwrap();
+    assert!(signs.explain(reason).contains("after 10 timeouts"));
 }
 
 #[test]

@@ -187,7 +187,7 @@ proptest! {
             ControlFlow::Continue(())
         };
         let harness = subject.solver.harness_with(setup);
-        let end = harness.run(&queries, Mode::Batch, &subject.solver, &mut accept).unwrap();
+        let end = harness.run(&queries, 0, Mode::Batch, &subject.solver, &mut accept).unwrap();
         let is_whole = matches!(end, End::Plain) && to_come.len() == 0;
         prop_assert!(is_whole || matches!(end, End::Halted { .. }), "{:?}", end);
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::Query;
 use crate::judge::Verdict;
+use crate::judge::output::{Judged, Output};
 use crate::judge::record::{Printed, Record};
 use crate::judge::words::Cause;
 
@@ -49,6 +50,10 @@ impl Outcome {
         Self { record, cause, output_hash: None, origin, cpu_time: None, warning: None }
     }
 
+    pub(crate) fn answered(judged: Judged, output: &Output, origin: Origin) -> Self {
+        Self { output_hash: Some(output.hash()), ..Self::new(judged.record, judged.cause, origin) }
+    }
+
     pub(crate) fn unfinished(fault: Fault, origin: Origin) -> Self {
         Self::new(Record::Failed(fault.verdict, Printed::Unfinished), fault.cause, origin)
     }
@@ -59,6 +64,10 @@ impl Outcome {
 
     pub(crate) fn failed(&self) -> bool {
         self.verdict() != Verdict::Accepted
+    }
+
+    pub(crate) fn is_well_formed(&self) -> bool {
+        !self.verdict().is_about_format()
     }
 
     /// Whether the query had a process to itself.

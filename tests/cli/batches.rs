@@ -277,3 +277,27 @@ fn hangs_that_are_run_again_after_a_batch_failure_count_once() {
     let ran = Shell::with_solver().run(&format!("pots test {flags} ./solver exit '#50'{hangs}"));
     ran.expect(1, &["timeout: 6,", "Batch failure: crash"]).without(&["10 timeouts"]);
 }
+
+#[test]
+fn a_query_is_timed_whether_it_works_before_between_or_after_its_lines() {
+    for slowly in [
+        "sleep 0.7; pots $q; sleep 0.7",
+        "pots $q | while read line; do echo $line; sleep 0.25; done",
+    ] {
+        let solver =
+            format!("while read q; do case $q in '3 5 4') {slowly};; *) pots $q; esac; done");
+        let shell = Shell::new();
+        shell.write("s", solver).write("q", "1 1 1\n2 3 1\n3 5 4\n2 4 3\n1 2 2\n");
+        let test = "pots test --batch --input q --timeout 1 --format json sh s";
+        assert_eq!(failures(&shell.run(test).report(1)), ["3 5 4 timeout"], "{slowly}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn answers_that_were_read_do_not_count_once_the_solver_has_erased_them() {
+    let solver =
+        "cat > q.$$; pots < q.$$; [ $(wc -l < q.$$) = 1 ] || { sleep 0.5; : > /dev/stdout; }";
+    let ran = Shell::new().write("s", solver).run("pots test --batch --random 3 sh s");
+    ran.expect(1, &["Batch failure: malformed", "opened its stdout again"]);
+}

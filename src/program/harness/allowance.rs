@@ -1,6 +1,7 @@
 //! What a process is allowed.
 
 use std::iter::Sum;
+use std::ops::Add;
 use std::time::Duration;
 
 use super::Harness;
@@ -8,41 +9,45 @@ use crate::Query;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Allowance {
-    /// How long it may go without printing a further answer. A process with one query must also
-    /// have ended by then.
-    pub(super) patience: Duration,
+    /// How long we wait for its next whole answer, or for its end.
+    pub(super) wait: Duration,
     /// How much it may print.
     pub(super) bytes: u64,
 }
 
-/// What some queries were seen to take.
+/// What some processes took in all.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Need {
+pub(super) struct Cost {
     pub(super) time: Duration,
     pub(super) bytes: u64,
 }
 
-impl Sum for Need {
-    fn sum<I: Iterator<Item = Self>>(needs: I) -> Self {
-        needs.fold(Self::default(), |total, need| Self {
-            time: total.time + need.time,
-            bytes: total.bytes + need.bytes,
-        })
+impl Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { time: self.time + other.time, bytes: self.bytes + other.bytes }
+    }
+}
+
+impl Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::default(), Self::add)
     }
 }
 
 impl Harness<'_> {
-    /// The problem's own limit on output, and `patience`.
-    pub(super) fn allowance(&self, queries: &[Query], patience: Duration) -> Allowance {
+    /// The problem's own limit on output, and `wait`.
+    pub(super) fn allowance(&self, queries: &[Query], wait: Duration) -> Allowance {
         // UTF-16 takes two bytes for a character, and two for its mark.
         let bytes = 2 * (self.problem.output_limit(queries) + 1);
-        Allowance { patience, bytes }
+        Allowance { wait, bytes }
     }
 
-    /// A batch gets twice the timeout, so that a stall which would fail no query fails no batch. A
-    /// solver that prints only at its end takes longer, so it also gets twice its known `need`.
-    pub(super) fn allowance_of_batch(&self, queries: &[Query], need: Need) -> Allowance {
+    /// Two queries can work between two answers, so a batch gets twice the timeout. A solver that
+    /// prints only at its end takes longer, so it also gets twice the known `cost` of the queries.
+    pub(super) fn allowance_of_batch(&self, queries: &[Query], cost: Cost) -> Allowance {
         let plain = self.allowance(queries, 2 * self.timeout);
-        Allowance { patience: plain.patience + 2 * need.time, bytes: plain.bytes + 2 * need.bytes }
+        Allowance { wait: plain.wait + 2 * cost.time, bytes: plain.bytes + 2 * cost.bytes }
     }
 }

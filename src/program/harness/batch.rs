@@ -30,10 +30,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
-use self::inquiry::Inquiry;
+use self::inquiry::{Explanation, Inquiry};
 use self::ledger::Ledger;
-use super::allowance::Need;
-use super::trial::{Sound, Trial, Unsound};
+use super::allowance::Cost;
+use super::shared::{Sound, Trial, Unsound};
 use super::{Harness, Observer, Sighting, witness};
 use crate::Query;
 use crate::program::outcome::{BatchFailure, Outcome};
@@ -65,8 +65,8 @@ pub(super) struct Settled {
 /// Why the work on a batch breaks off.
 enum Break {
     Failure(Box<Unsound>),
-    /// A culprit is the last query that is wanted, so the batch has become shorter.
-    Shortened,
+    /// A culprit is the last query that is wanted, so the queries after it have been dropped.
+    Truncated,
     Error(anyhow::Error),
 }
 
@@ -129,7 +129,7 @@ impl<'a> Batch<'a> {
         loop {
             match attempt {
                 Ok(Attempt::Sound(settled)) => return Ok(settled),
-                Ok(Attempt::CulpritsRemoved) | Err(Break::Shortened) => attempt = self.attempt(),
+                Ok(Attempt::CulpritsRemoved) | Err(Break::Truncated) => attempt = self.attempt(),
                 Err(other) => return Err(other),
             }
         }
@@ -182,20 +182,24 @@ impl<'a> Batch<'a> {
 
     /// `None` if culprits have been found among the `members`.
     fn sound_process(&self, members: &[usize]) -> Result<Option<Sound>, Break> {
-        let sound = match self.trial(members, Need::default())? {
+        let sound = match self.trial(members, Cost::default())? {
             Ok(sound) => sound,
-            Err(unsound) => return Inquiry::new(self, members, unsound).conclude(),
+            Err(unsound) => {
+                // An inquiry times every query that it comes to.
+                return Ok(match Inquiry::new(self, members, unsound).conclude()? {
+                    Explanation::Culprits => None,
+                    Explanation::NeededMore(sound) => Some(sound),
+                });
+            }
         };
         // A batch is allowed more than the timeout, but no query in it is.
-        if sound.pace.longest_silence > self.harness.timeout {
-            self.remove_culprits(members)?;
-        }
+        self.remove_culprits(&members[sound.in_time..])?;
         Ok((!self.ledger().has_culprit(members)).then_some(sound))
     }
 
-    fn trial(&self, indices: &[usize], need: Need) -> Result<Trial> {
+    fn trial(&self, indices: &[usize], cost: Cost) -> Result<Trial> {
         let queries = self.queries_at(indices);
-        self.harness.trial(&queries, self.harness.allowance_of_batch(&queries, need))
+        self.harness.trial(&queries, self.harness.allowance_of_batch(&queries, cost))
     }
 
     fn queries_at(&self, indices: &[usize]) -> Vec<Query> {

@@ -9,15 +9,18 @@ mod evidence;
 mod jobs;
 mod observer;
 mod pool;
-mod process;
+mod reader;
 mod run;
+mod shared;
 mod shorten;
 mod shrink;
 #[cfg(test)]
 pub(crate) mod simulated;
+mod single;
 mod solver;
 mod stderr;
 mod system;
+mod timeline;
 mod trial;
 mod witness;
 
@@ -27,10 +30,10 @@ use std::time::Duration;
 use self::jobs::Jobs;
 pub(crate) use self::observer::{Observer, Sighting};
 pub(crate) use self::run::End;
+pub(crate) use self::shared::Unsound;
 pub(crate) use self::shrink::Lead;
 use self::solver::Solver;
 pub(crate) use self::system::Executable;
-pub(crate) use self::trial::Unsound;
 use crate::judge::problem::Problem;
 
 pub(crate) struct Harness<'a> {

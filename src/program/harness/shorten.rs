@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::allowance::{Allowance, Need};
+use super::allowance::{Allowance, Cost};
 use super::solver::Ending;
 use super::{Harness, Unsound, evidence};
 use crate::Query;
@@ -22,7 +22,7 @@ impl Harness<'_> {
     pub(crate) fn shortened(&self, unsound: &Unsound) -> Result<BatchFailure> {
         let original = &unsound.failure;
         let is_hang = original.verdict == Verdict::Timeout;
-        let waited = if is_hang { unsound.allowance.patience } else { Duration::ZERO };
+        let waited = if is_hang { unsound.allowance.wait } else { Duration::ZERO };
         let is_too_slow = unsound.time.saturating_sub(waited) > BUDGET;
         if original.input.len() == 1 || is_too_slow {
             return Ok(original.clone());
@@ -88,11 +88,11 @@ impl Harness<'_> {
             return Ok(false);
         };
         let output = |queries: &[Query]| -> Result<_> {
-            let allowance = self.allowance_of_batch(queries, Need::default());
-            let (ending, remains) = self.execute(queries, allowance)?;
+            let allowance = self.allowance_of_batch(queries, Cost::default());
+            let reader = self.launch(queries, allowance)?;
             let mut beginning = Vec::new();
-            remains.stdout.take(1 << 20).read_to_end(&mut beginning)?;
-            Ok((ending == Ending::Well, beginning))
+            (&reader).take(1 << 20).read_to_end(&mut beginning)?;
+            Ok((reader.finish()?.ending == Ending::Well, beginning))
         };
         // With a third query, a solver that skips only its second still shows that it reads on.
         Ok(output(&[x, y, x])? == output(&[x])? && output(&[y, x, y])? == output(&[y])?)
@@ -122,8 +122,8 @@ impl<'a> Search<'a> {
         let mut allowance = unsound.allowance;
         // A hang would use up the budget at once. So it is sought in haste, and confirmed afterwards.
         if unsound.failure.verdict == Verdict::Timeout {
-            let one_query = harness.single(unsound.failure.input[0], harness.timeout)?.pace.age;
-            allowance.patience = (harness.timeout / 10).min(BUDGET / 20) + 2 * one_query;
+            let one_query = harness.single(unsound.failure.input[0], harness.timeout)?.cost.time;
+            allowance.wait = (harness.timeout / 10).min(BUDGET / 20) + 2 * one_query;
         }
         Ok(Self { harness, allowance, time_left: BUDGET })
     }
@@ -174,7 +174,7 @@ impl<'a> Search<'a> {
             return Ok(None);
         }
         let trial = self.harness.trial(input, self.allowance)?;
-        let time = trial.as_ref().map_or_else(|unsound| unsound.time, |sound| sound.pace.age);
+        let time = trial.as_ref().map_or_else(|unsound| unsound.time, |sound| sound.cost.time);
         self.time_left = self.time_left.saturating_sub(time);
         let failure = trial.err().map(|unsound| unsound.failure);
         Ok(failure.filter(|failure| failure.input == input))

@@ -1,13 +1,13 @@
 //! Solvers in memory, on a simulated clock, so that tests of the harness are exact and instant.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::solver::{Crash, Ending, Manner, Pace, Process, Remains, Solver};
+use super::solver::{Crash, Ending, Look, Manner, Process, Remains, Solver};
 use super::{End, Harness, Observer, Sighting, Unsound};
 use crate::Query;
 use crate::judge::problem::{Problem, Syntax};
@@ -27,8 +27,12 @@ pub(crate) enum Bug {
     QuitAfter,
     /// Prints what this makes of the right answer.
     Edit(fn(&str) -> String),
-    /// Waits this long before the answer.
-    Pause(Duration),
+    /// Waits before the answer, between its lines, and after it. The waits between share their time.
+    Dawdle {
+        before: Duration,
+        between: Duration,
+        after: Duration,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,11 +91,26 @@ pub(crate) struct Model {
 pub(crate) struct Played {
     /// For each query that it comes to.
     pub(crate) printed: Vec<String>,
-    /// When it prints each of those.
-    times: Vec<Duration>,
+    /// When it prints each piece of those.
+    pieces: Vec<Moment>,
     pub(crate) ending: Ending,
     /// When it ends.
     time: Duration,
+}
+
+impl Played {
+    fn print(&mut self, piece: &str) {
+        let earlier = self.pieces.last().map_or(0, |moment| moment.bytes);
+        self.pieces.push(Moment { time: self.time, bytes: earlier + piece.len() });
+    }
+
+    fn print_line_by_line(&mut self, text: &str, time: Duration) {
+        let lines = Vec::from_iter(text.split_inclusive('\n'));
+        for line in &lines {
+            self.print(line);
+            self.time += time / lines.len() as u32;
+        }
+    }
 }
 
 impl Model {
@@ -119,7 +138,7 @@ impl Model {
     pub(crate) fn play(&self, queries: &[Query], is_first: bool) -> Played {
         let mut played = Played {
             printed: Vec::new(),
-            times: Vec::new(),
+            pieces: Vec::new(),
             ending: Ending::Well,
             time: self.start_up,
         };
@@ -143,11 +162,17 @@ impl Model {
                 Some(Bug::Flood) => return Played { ending: Ending::Flooded, ..played },
                 Some(Bug::Quit) => break,
                 Some(Bug::Edit(edit)) => text = edit(&text),
-                Some(Bug::Pause(pause)) => played.time += pause,
+                Some(Bug::Dawdle { before, .. }) => played.time += before,
                 Some(Bug::QuitAfter) | None => {}
             }
-            played.printed.push(self.slips.iter().fold(text, |text, slip| slip(&text)));
-            played.times.push(played.time);
+            let text = self.slips.iter().fold(text, |text, slip| slip(&text));
+            if let Some(Bug::Dawdle { between, after, .. }) = bug {
+                played.print_line_by_line(&text, between);
+                played.time += after;
+            } else {
+                played.print(&text);
+            }
+            played.printed.push(text);
             if matches!(bug, Some(Bug::QuitAfter)) {
                 break;
             }
@@ -268,11 +293,13 @@ struct Playback<'a> {
     /// The moments that are still to come, the next one last. The first is the process's end.
     moments: Vec<Moment>,
     ending: Ending,
-    pace: Pace,
+    /// What has happened by the latest look.
+    now: Moment,
+    bytes_read: usize,
 }
 
 /// By `time`, a process has written `bytes` in all.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Moment {
     time: Duration,
     bytes: usize,
@@ -280,12 +307,11 @@ struct Moment {
 
 impl<'a> Playback<'a> {
     fn new(solver: &'a Simulated, played: Played, delay: Duration) -> Self {
-        let mut text = String::new();
+        let mut text = played.printed.concat();
         let mut moments = Vec::new();
         let mut written = 0;
-        for (printed, time) in played.printed.iter().zip(played.times) {
-            text += printed;
-            written = text.len() - text.len() % solver.model.buffer.max(1);
+        for Moment { time, bytes } in played.pieces {
+            written = bytes - bytes % solver.model.buffer.max(1);
             moments.push(Moment { time: time + delay, bytes: written });
         }
         // Only a process that ends well empties its buffer.
@@ -295,51 +321,51 @@ impl<'a> Playback<'a> {
         }
         moments.push(Moment { time: played.time.saturating_add(delay), bytes: written });
         moments.reverse();
-        Self { solver, text, moments, ending: played.ending, pace: Pace::default() }
-    }
-
-    fn written(&self) -> Vec<u8> {
-        self.text.as_bytes()[..self.pace.bytes as usize].into()
+        Self { solver, text, moments, ending: played.ending, now: Moment::default(), bytes_read: 0 }
     }
 }
 
 impl Process for Playback<'_> {
-    fn wait(
+    fn look(
         &mut self,
-        deadline: Duration,
+        until: Duration,
         max_bytes: u64,
         is_stopped: &dyn Fn() -> bool,
-    ) -> Result<Ending> {
+    ) -> Result<Look> {
         ensure!(!is_stopped(), "the run was stopped");
-        while let Some(moment) = self.moments.pop_if(|moment| moment.time <= deadline) {
-            self.pace.note(moment.time, moment.bytes as u64);
-            if self.pace.bytes > max_bytes {
-                return Ok(Ending::Flooded);
+        let ending = loop {
+            if self.now.bytes as u64 > max_bytes {
+                break Some(Ending::Flooded);
             }
-        }
-        if self.moments.is_empty() {
-            return Ok(self.ending.clone());
-        }
-        self.pace.note(deadline, self.pace.bytes);
-        Ok(Ending::TimedOut)
-    }
-
-    fn stdout(&mut self) -> Result<Box<dyn Read + '_>> {
-        Ok(Box::new(Cursor::new(self.written())))
-    }
-
-    fn pace(&self) -> Pace {
-        self.pace
+            if self.moments.is_empty() {
+                break Some(self.ending.clone());
+            }
+            let Some(moment) = self.moments.pop_if(|moment| moment.time <= until) else {
+                self.now.time = until;
+                break None;
+            };
+            self.now = moment;
+        };
+        Ok(Look { age: self.now.time, bytes: self.now.bytes as u64, ending })
     }
 
     fn finish(self: Box<Self>) -> Result<Remains> {
-        self.solver.log().time += self.pace.age;
-        Ok(Remains {
-            stdout: Box::new(Cursor::new(self.written())),
-            was_stdout_reopened: false,
-            stderr: Vec::new(),
-            pace: self.pace,
-            cpu_time: Some(self.pace.age),
-        })
+        let cpu_time = Some(self.now.time);
+        Ok(Remains { was_stdout_reopened: false, stderr: Vec::new(), cpu_time })
+    }
+}
+
+impl Read for Playback<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut unread = &self.text.as_bytes()[self.bytes_read..self.now.bytes];
+        let len = unread.read(buffer)?;
+        self.bytes_read += len;
+        Ok(len)
+    }
+}
+
+impl Drop for Playback<'_> {
+    fn drop(&mut self) {
+        self.solver.log().time += self.now.time;
     }
 }

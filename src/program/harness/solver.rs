@@ -16,24 +16,30 @@ pub(crate) trait Solver: Sync {
     fn tidy(&self) {}
 }
 
-/// One process of a solver. Dropping it ends the process. Times are counted from its launch.
-pub(crate) trait Process {
-    /// Waits until it exits, passes the `deadline`, or has printed over `max_bytes`. After a
-    /// deadline it goes on running, and can be waited for again. Fails as soon as `is_stopped`.
-    fn wait(
+/// One process of a solver. Reading gives its stdout, and dropping it ends the process.
+pub(crate) trait Process: Read {
+    /// Waits until it exits, has printed over `max_bytes`, or has run for `until` since its launch.
+    /// Fails as soon as `is_stopped`.
+    fn look(
         &mut self,
-        deadline: Duration,
+        until: Duration,
         max_bytes: u64,
         is_stopped: &dyn Fn() -> bool,
-    ) -> Result<Ending>;
-
-    /// What it has printed so far.
-    fn stdout(&mut self) -> Result<Box<dyn Read + '_>>;
-
-    fn pace(&self) -> Pace;
+    ) -> Result<Look>;
 
     /// Ends it, with all that it has launched.
     fn finish(self: Box<Self>) -> Result<Remains>;
+}
+
+/// A process at one moment.
+#[derive(Default)]
+pub(crate) struct Look {
+    /// How long it has run, by the clock.
+    pub(super) age: Duration,
+    /// The size of its stdout.
+    pub(super) bytes: u64,
+    /// `None` while it runs.
+    pub(super) ending: Option<Ending>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,36 +69,10 @@ pub(super) enum Manner {
 
 /// What is left of a process.
 pub(crate) struct Remains {
-    pub(super) stdout: Box<dyn Read>,
     /// Whether it opened its stdout again, which may have emptied that file.
     pub(super) was_stdout_reopened: bool,
     /// A long one has lost its middle.
     pub(super) stderr: Vec<u8>,
-    pub(super) pace: Pace,
     /// `None` where the system does not tell.
     pub(super) cpu_time: Option<Duration>,
-}
-
-/// How a process's output has grown.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Pace {
-    /// How long the process has run, by the clock.
-    pub(super) age: Duration,
-    pub(super) bytes: u64,
-    /// Its age when its output last grew.
-    pub(super) last_printed: Duration,
-    /// The longest time for which its output did not grow.
-    pub(super) longest_silence: Duration,
-}
-
-impl Pace {
-    /// Notes that the process has printed `bytes` in all by the time that it is `age` old.
-    pub(super) fn note(&mut self, age: Duration, bytes: u64) {
-        self.longest_silence = self.longest_silence.max(age - self.last_printed);
-        if bytes != self.bytes {
-            self.last_printed = age;
-        }
-        self.age = age;
-        self.bytes = bytes;
-    }
 }

@@ -3,16 +3,13 @@
 //! A batch is *sound* if its process ends well with one answer for each query, and its wrong answers
 //! come again, the same, apart from their neighbours.
 
-use std::time::Duration;
-
 use anyhow::Result;
 
 use super::allowance::Allowance;
-use super::process::Single;
-use super::solver::Pace;
+use super::shared::{Trial, Unsound};
+use super::single::Single;
 use super::{Harness, evidence};
 use crate::Query;
-use crate::judge::Verdict;
 use crate::judge::strict::frames::Shape;
 use crate::program::outcome::{BatchFailure, Outcome};
 
@@ -20,54 +17,10 @@ use crate::program::outcome::{BatchFailure, Outcome};
 /// are confirmed is taken on trust. It fails either way, and is checked once those are fixed.
 const MANY_WRONG: usize = 1500;
 
-pub(super) type Trial = Result<Sound, Box<Unsound>>;
-
-pub(super) struct Sound {
-    /// There is one for each query.
-    pub(super) outcomes: Vec<Outcome>,
-    pub(super) pace: Pace,
-}
-
-#[derive(Debug)]
-pub(crate) struct Unsound {
-    /// What went wrong. It is a batch failure unless some query is to blame.
-    pub(crate) failure: BatchFailure,
-    pub(super) allowance: Allowance,
-    /// How long the process ran.
-    pub(super) time: Duration,
-    /// What its output holds, read as answers to the first queries of the trial.
-    pub(super) outcomes: Vec<Outcome>,
-}
-
-impl Unsound {
-    /// Whether the process was stopped, and so may only have needed more.
-    pub(super) fn passed_allowance(&self) -> bool {
-        matches!(self.failure.verdict, Verdict::Timeout | Verdict::OutputLimit)
-    }
-
-    /// Whether the process passed its allowance only because the solver needs that much, as shown by
-    /// a `sound` one for the same queries. With 4 s allowed, a silence of 3 s explains a timeout and
-    /// one of 0.1 s does not.
-    pub(super) fn is_explained_by(&self, sound: &Sound) -> bool {
-        // Answers that are not well formed win a process no time.
-        let is_ill_formed = |outcome: &Outcome| outcome.verdict().is_about_format();
-        let wait = if sound.outcomes.iter().any(is_ill_formed) {
-            sound.pace.age.max(sound.pace.longest_silence)
-        } else {
-            sound.pace.longest_silence
-        };
-        match self.failure.verdict {
-            Verdict::Timeout => wait > self.allowance.patience / 2,
-            Verdict::OutputLimit => sound.pace.bytes > self.allowance.bytes / 2,
-            _ => false,
-        }
-    }
-}
-
 impl Harness<'_> {
     /// Runs `queries` as a batch.
     pub(super) fn trial(&self, queries: &[Query], allowance: Allowance) -> Result<Trial> {
-        let mut sound = match self.together(queries, allowance)? {
+        let sound = match self.together(queries, allowance)? {
             Ok(sound) => sound,
             unsound => return Ok(unsound),
         };
@@ -87,7 +40,7 @@ impl Harness<'_> {
                 if wrong.record != again.record {
                     let fault = evidence::other_answer(queries[index], wrong, again);
                     let failure = BatchFailure::new(queries, fault);
-                    let time = sound.pace.age;
+                    let time = sound.cost.time;
                     return Ok(Err(Box::new(Unsound {
                         failure,
                         allowance,
@@ -96,8 +49,6 @@ impl Harness<'_> {
                     })));
                 }
             }
-            sound.pace.longest_silence =
-                sound.pace.longest_silence.max(repeat.pace.longest_silence);
         }
         Ok(Ok(sound))
     }

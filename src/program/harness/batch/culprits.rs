@@ -5,60 +5,63 @@
 //! once, and culprits everywhere cost little more than a process a query.
 
 use super::{Batch, Break};
+use crate::program::harness::allowance::Cost;
 
 /// Halving would take twelve rounds to reach one query of 4,000, and wait out a hang in each. This
 /// takes three, and the parts of a round can run side by side.
 const PARTS: usize = 16;
 const SHORTEST_PART: usize = 8;
-/// A stretch of up to this many queries is not cut.
-const MOST_RUN_ALONE: usize = 2 * SHORTEST_PART;
+const LONGEST_UNCUT: usize = 2 * SHORTEST_PART;
 
 impl Batch<'_> {
     /// Queries that are expected to be culprits need no search. One that is sound stays in the batch.
     pub(super) fn run_suspects(&self) -> Result<(), Break> {
         let is_suspect = |&index: &usize| self.observer.is_suspect(self.queries[index]);
-        self.run_alone(&Vec::from_iter((0..self.queries.len()).filter(is_suspect)))
+        self.run_alone(&Vec::from_iter((0..self.queries.len()).filter(is_suspect)))?;
+        Ok(())
     }
 
-    pub(super) fn remove_culprits(&self, stretch: &[usize]) -> Result<(), Break> {
-        if stretch.len() <= MOST_RUN_ALONE {
+    /// Gives the cost of the queries that stay.
+    pub(super) fn remove_culprits(&self, stretch: &[usize]) -> Result<Cost, Break> {
+        if stretch.len() <= LONGEST_UNCUT {
             return self.run_alone(stretch);
         }
         let part_len = stretch.len().div_ceil(PARTS).max(SHORTEST_PART);
         let parts = Vec::from_iter(stretch.chunks(part_len));
-        self.harness.jobs.share(&parts, |part| self.examine(part)).map(drop)
+        let costs = self.harness.jobs.share(&parts, |part| self.examine(part))?;
+        Ok(costs.into_iter().sum())
     }
 
-    fn examine(&self, part: &[usize]) -> Result<(), Break> {
+    fn examine(&self, part: &[usize]) -> Result<Cost, Break> {
         if part.len() == 1 {
             return self.run_alone(part);
         }
         // A part is stopped in haste, so that a hang is cheap to find. That decides nothing: the query
         // that it leads to gets the whole timeout. A slow solver soon shows that it needs longer.
         let timeout = self.harness.timeout;
-        let patience = timeout.min(timeout / 4 + 2 * self.ledger().longest_silence);
+        let wait = timeout.min(timeout / 4 + 2 * self.ledger().longest_wait());
         let queries = self.queries_at(part);
-        let unsound =
-            match self.harness.trial(&queries, self.harness.allowance(&queries, patience))? {
-                Ok(sound) => {
-                    self.ledger().note_pace(part, sound.pace);
-                    self.note(part, sound.outcomes);
-                    return Ok(());
-                }
-                Err(unsound) => unsound,
-            };
-        self.remove_culprits(part)?;
-        if self.ledger().has_culprit(part) || unsound.passed_allowance() {
-            return Ok(());
+        match self.harness.trial(&queries, self.harness.allowance(&queries, wait))? {
+            Ok(sound) => {
+                self.ledger().note_wait(sound.longest_wait);
+                self.note(part, sound.outcomes);
+                self.remove_culprits(&part[sound.in_time..])?;
+                Ok(sound.cost)
+            }
+            Err(unsound) => {
+                let cost = self.remove_culprits(part)?;
+                let is_explained = self.ledger().has_culprit(part) || unsound.passed_allowance();
+                if is_explained { Ok(cost) } else { Err(Break::Failure(unsound)) }
+            }
         }
-        Err(Break::Failure(unsound))
     }
 
-    fn run_alone(&self, indices: &[usize]) -> Result<(), Break> {
-        self.harness.jobs.share(indices, |&index| self.run_one_alone(index)).map(drop)
+    fn run_alone(&self, indices: &[usize]) -> Result<Cost, Break> {
+        let costs = self.harness.jobs.share(indices, |&index| self.run_one_alone(index))?;
+        Ok(costs.into_iter().sum())
     }
 
-    fn run_one_alone(&self, index: usize) -> Result<(), Break> {
+    fn run_one_alone(&self, index: usize) -> Result<Cost, Break> {
         let query = self.queries[index];
         let single = self.harness.single(query, self.harness.timeout)?;
         let is_sound = self.harness.is_sound_alone(query, &single)?;
@@ -67,14 +70,14 @@ impl Batch<'_> {
 
         let mut ledger = self.ledger();
         if is_sound {
-            ledger.note_pace(&[index], single.pace);
-            return Ok(());
+            ledger.note_wait(single.cost.time);
+            return Ok(single.cost);
         }
         ledger.add_culprit(index);
         if is_last_wanted {
             ledger.drop_queries_after(index);
-            return Err(Break::Shortened);
+            return Err(Break::Truncated);
         }
-        Ok(())
+        Ok(Cost::default())
     }
 }

@@ -1,23 +1,35 @@
 //! Finds out why a batch's process was unsound.
 //!
 //! It may have had culprits, or have needed a larger allowance. If neither, it is a batch failure.
+//! Its queries are searched in three stretches, the likeliest first:
+//!
+//! ```text
+//! | answered: third | near: first | far: second |
+//!                   ^ where the output stopped
+//! ```
 
 use super::{Batch, Break};
-use crate::program::harness::trial::{Sound, Unsound};
+use crate::program::harness::allowance::Cost;
+use crate::program::harness::shared::{Sound, Unsound};
 use crate::program::outcome::Outcome;
 
 /// The place where a process stopped is known only roughly, since it may not have written its last
 /// answers. This many queries from there on are searched first.
 const NEAR: usize = 256;
 
-/// The `members` of the process, in three stretches.
+/// Why the process was unsound, if it is no batch failure.
+pub(super) enum Explanation {
+    Culprits,
+    /// This process had the same queries and a larger allowance.
+    NeededMore(Sound),
+}
+
 pub(super) struct Inquiry<'a> {
     batch: &'a Batch<'a>,
     unsound: Box<Unsound>,
+    /// All the queries of the process.
     members: &'a [usize],
-    /// These were answered before the process went wrong.
     answered: &'a [usize],
-    /// These come next, so a culprit is most likely among them.
     near: &'a [usize],
     far: &'a [usize],
 }
@@ -39,21 +51,25 @@ impl<'a> Inquiry<'a> {
         Self { batch, unsound, members, answered, near, far }
     }
 
-    /// Gives `None` if there were culprits, and a sound process if the solver only needed more.
-    pub(super) fn conclude(self) -> Result<Option<Sound>, Break> {
+    pub(super) fn conclude(self) -> Result<Explanation, Break> {
         let is_first_search = self.batch.ledger().begin_search(&self.unsound.failure);
-        self.batch.remove_culprits(self.near)?;
-        if let Some(again) = self.repeat_without_far()? {
-            self.batch.remove_culprits(self.answered)?;
-            return if self.has_culprit() { Ok(None) } else { Err(Break::Failure(again)) };
+
+        let cost_of_near = self.batch.remove_culprits(self.near)?;
+        if let Some(shorter) = self.repeat_without_far(cost_of_near)? {
+            return self.blame_answered(shorter);
         }
-        self.batch.remove_culprits(self.far)?;
+        let cost_of_far = self.batch.remove_culprits(self.far)?;
+
         // Queries that were answered are seldom culprits. They are spared only once, since a solver
         // that crashes as it exits would otherwise give up a few of them with each search.
-        if !self.has_culprit() || !is_first_search {
+        let spares_answered = is_first_search && self.has_culprit();
+        if !spares_answered {
             self.batch.remove_culprits(self.answered)?;
         }
-        if self.has_culprit() { Ok(None) } else { self.allow_more().map(Some) }
+        if self.has_culprit() {
+            return Ok(Explanation::Culprits);
+        }
+        self.allow_more(cost_of_near + cost_of_far).map(Explanation::NeededMore)
     }
 
     fn has_culprit(&self) -> bool {
@@ -62,21 +78,25 @@ impl<'a> Inquiry<'a> {
 
     /// A hang that needs earlier queries is confirmed far sooner without the rest of the batch. Gives
     /// the shorter process, if that is unsound too.
-    fn repeat_without_far(&self) -> Result<Option<Box<Unsound>>, Break> {
+    fn repeat_without_far(&self, cost: Cost) -> Result<Option<Box<Unsound>>, Break> {
         if self.has_culprit() || !self.unsound.passed_allowance() || self.far.is_empty() {
             return Ok(None);
         }
-        let need = self.batch.ledger().need(self.near);
-        Ok(self.batch.trial(&[self.answered, self.near].concat(), need)?.err())
+        Ok(self.batch.trial(&[self.answered, self.near].concat(), cost)?.err())
     }
 
-    /// Runs the batch again, with what its parts were seen to need.
-    fn allow_more(self) -> Result<Sound, Break> {
+    /// The near stretch has no culprit, so only the answered one could excuse the `shorter` process.
+    fn blame_answered(&self, shorter: Box<Unsound>) -> Result<Explanation, Break> {
+        self.batch.remove_culprits(self.answered)?;
+        if self.has_culprit() { Ok(Explanation::Culprits) } else { Err(Break::Failure(shorter)) }
+    }
+
+    /// Runs the batch again, with room for the `cost` of the queries that it did not answer.
+    fn allow_more(self, cost: Cost) -> Result<Sound, Break> {
         if !self.unsound.passed_allowance() {
             return Err(Break::Failure(self.unsound));
         }
-        let need = self.batch.ledger().need(&[self.near, self.far].concat());
-        match self.batch.trial(self.members, need)? {
+        match self.batch.trial(self.members, cost)? {
             Ok(sound) if self.unsound.is_explained_by(&sound) => Ok(sound),
             // It has not happened again, which is no excuse.
             Ok(_) => Err(Break::Failure(self.unsound)),
@@ -92,6 +112,5 @@ fn count_answered(outcomes: &[Outcome], asked: usize) -> usize {
         return 0;
     }
     // The last well-formed answer does not count, since a query can crash after its answer.
-    let is_well_formed = |outcome: &Outcome| !outcome.verdict().is_about_format();
-    outcomes.iter().rposition(is_well_formed).unwrap_or(0)
+    outcomes.iter().rposition(Outcome::is_well_formed).unwrap_or(0)
 }

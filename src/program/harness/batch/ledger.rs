@@ -4,8 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::Finding;
-use crate::program::harness::allowance::Need;
-use crate::program::harness::solver::Pace;
 use crate::program::outcome::{BatchFailure, Outcome};
 
 /// It is keyed by a query's index in the batch, and stays empty while nothing goes wrong.
@@ -17,10 +15,8 @@ pub(super) struct Ledger {
     /// did alone.
     seen: BTreeMap<usize, Outcome>,
     culprits: BTreeSet<usize>,
-    /// Each query's share of a sound process.
-    needs: BTreeMap<usize, Need>,
-    /// The longest silence of those processes.
-    pub(super) longest_silence: Duration,
+    /// The longest that the search has waited for an answer of a sound process.
+    longest_wait: Duration,
     /// The unsound process that the latest search is for.
     searched_for: Option<BatchFailure>,
 }
@@ -67,16 +63,12 @@ impl Ledger {
         self.seen.get(&index).filter(|outcome| outcome.failed())
     }
 
-    /// Takes the pace of a sound process for these queries.
-    pub(super) fn note_pace(&mut self, indices: &[usize], pace: Pace) {
-        let count = indices.len() as u32;
-        let share = Need { time: pace.age / count, bytes: pace.bytes.div_ceil(count.into()) };
-        self.needs.extend(indices.iter().map(|&index| (index, share)));
-        self.longest_silence = self.longest_silence.max(pace.longest_silence);
+    pub(super) fn note_wait(&mut self, wait: Duration) {
+        self.longest_wait = self.longest_wait.max(wait);
     }
 
-    pub(super) fn need(&self, indices: &[usize]) -> Need {
-        indices.iter().filter_map(|index| self.needs.get(index)).copied().sum()
+    pub(super) fn longest_wait(&self) -> Duration {
+        self.longest_wait
     }
 
     /// Puts the culprits' outcomes in their places among those of the members.

@@ -27,7 +27,7 @@ use process_wrap::std::CommandWrap;
 use self::launched::Launched;
 use self::running::Running;
 use self::streams::Streams;
-use super::solver::{Pace, Process, Solver};
+use super::solver::{Process, Solver};
 use crate::program::{files, interrupt};
 
 /// While an executable exists, an interrupt stops its processes instead of ours. Nothing that they
@@ -95,7 +95,6 @@ impl Solver for Executable {
         Ok(Box::new(Launched {
             running,
             streams,
-            pace: Pace::default(),
             #[cfg(target_os = "linux")]
             mark,
             #[cfg(target_os = "linux")]

@@ -12,19 +12,19 @@ use super::platform::Connection;
 use super::reaping::with_cpu_time;
 use crate::program::harness::stderr;
 
-/// How often to look at a process that says nothing.
+/// How often to check on a process that says nothing.
 const TICK: Duration = Duration::from_millis(10);
-/// Stderr closes as the process exits, a moment before we can see that it has. So we then look again
+/// Stderr closes as the process exits, a moment before we can see that it has. So we then check again
 /// after this long, and wait twice as long each time.
 const FIRST_NAP: Duration = Duration::from_micros(20);
-/// A longer gap between two looks means that we were suspended, and the solver with us.
+/// A longer gap between two updates means that we were suspended, and the solver with us.
 const LONGEST_GAP: Duration = Duration::from_millis(200);
 
 /// Dropping it ends the process.
 pub(super) struct Running {
     tree: Box<dyn ChildWrapper>,
     connection: Connection,
-    last_look: Instant,
+    last_update: Instant,
     nap: Duration,
     /// Whether it has been killed and waited for, with all that it launched.
     is_reaped: bool,
@@ -49,7 +49,7 @@ impl Running {
         Ok(Self {
             tree,
             connection,
-            last_look: Instant::now(),
+            last_update: Instant::now(),
             nap: FIRST_NAP,
             is_reaped: false,
             age: Duration::ZERO,
@@ -59,22 +59,26 @@ impl Running {
         })
     }
 
-    /// Waits for up to a tick, and then brings its age and its status up to date.
-    pub(super) fn look(&mut self) -> io::Result<()> {
-        if self.status.is_some() {
+    pub(super) fn tick(&mut self) -> io::Result<()> {
+        self.update(TICK)
+    }
+
+    /// Waits no longer than `wait` for something to happen. Then brings its age and its status up to date.
+    pub(super) fn update(&mut self, wait: Duration) -> io::Result<()> {
+        if self.status.is_some() || self.is_reaped {
             return Ok(());
         }
         if self.connection.is_open() {
-            self.connection.read_stderr(&mut self.stderr, TICK)?;
+            self.connection.read_stderr(&mut self.stderr, wait)?;
             stderr::shorten(&mut self.stderr);
-        } else {
-            thread::sleep(self.nap);
+        } else if !wait.is_zero() {
+            thread::sleep(self.nap.min(wait));
             self.nap = TICK.min(2 * self.nap);
         }
 
         let now = Instant::now();
-        let gap = now - self.last_look;
-        self.last_look = now;
+        let gap = now - self.last_update;
+        self.last_update = now;
         self.age += if gap > LONGEST_GAP { TICK } else { gap };
 
         // The outer `try_wait` would also wait for what the solver launched.
@@ -82,6 +86,10 @@ impl Running {
         self.status = status?;
         self.cpu_time = cpu_time;
         Ok(())
+    }
+
+    pub(super) fn is_reaped(&self) -> bool {
+        self.is_reaped
     }
 
     /// Ends it. Its stderr and its CPU time are then complete.

@@ -67,27 +67,19 @@ impl Streams {
         Ok(self.stdout_metadata()?.len())
     }
 
-    /// The first `len` bytes that a running process has printed.
-    pub(super) fn output_so_far(&mut self, len: u64) -> io::Result<impl Read> {
-        self.stdout.reader.rewind()?;
-        Ok(self.take(len))
-    }
-
     /// Whether the process wrote through a handle of its own, as a shell does for `> /dev/stdout`.
     /// The handle that it was given has then fallen out of step with the file's end.
     pub(super) fn was_stdout_reopened(&mut self) -> io::Result<bool> {
         Ok(cfg!(unix) && self.stdout.writer.stream_position()? != self.bytes_printed()?)
     }
 
-    /// What the process printed. Fails if its writes may have failed, which must not become a verdict.
-    pub(super) fn into_output(mut self) -> io::Result<io::Take<Self>> {
-        let len = self.bytes_printed()?;
+    /// Fails if the process's writes may have failed, which must not become a verdict.
+    pub(super) fn check_room(&mut self) -> io::Result<()> {
         self.grow()?;
         if WAS_FULL.load(Relaxed) {
             return Err(io::ErrorKind::StorageFull.into());
         }
-        self.stdout.reader.rewind()?;
-        Ok(self.take(len))
+        Ok(())
     }
 
     /// Tests whether the temporary folder has room, by adding a block to stdout.

@@ -23,9 +23,11 @@ proptest! {
         setup in setup(),
         buffer in buffer(),
         [start_up, per_query] in [milliseconds(0..600), milliseconds(0..600)],
-        pauses in vec((any::<Index>(), milliseconds(0..800)), 0..6),
+        pauses in vec((any::<Index>(), [(); 3].map(|()| milliseconds(0..260))), 0..6),
     ) {
-        let pause = |(at, time): (Index, _)| (When::On(*at.get(&queries)), Bug::Pause(time));
+        let pause = |(at, [before, between, after]): (Index, [Duration; 3])| {
+            (When::On(*at.get(&queries)), Bug::Dawdle { before, between, after })
+        };
         let bugs = pauses.into_iter().map(pause).collect();
         let solver = Simulated::new(Model { start_up, per_query, bugs, buffer, ..Model::default() });
         let run = solver.test_in_batches(&queries, setup).unwrap();
@@ -56,10 +58,12 @@ proptest! {
         buffer in buffer(),
         per_query in milliseconds(0..600),
         at: Index,
-        excess in milliseconds(20..6_000),
+        excess in prop_oneof![milliseconds(20..1_000), milliseconds(20..6_000)],
+        shares in [0..3_u32, 0..3, 0..3].prop_filter("some work", |it| *it != [0; 3]),
     ) {
         let slow = *at.get(&queries);
-        let bugs = vec![(When::On(slow), Bug::Pause(TIMEOUT + excess))];
+        let [before, between, after] = shares.map(|it| (TIMEOUT + excess) * it / shares.iter().sum());
+        let bugs = vec![(When::On(slow), Bug::Dawdle { before, between, after })];
         let solver = Simulated::new(Model { problem, per_query, bugs, buffer, ..Model::default() });
         let run = solver.test_in_batches(&queries, setup).unwrap();
         for (&query, outcome) in queries.iter().zip(&run) {

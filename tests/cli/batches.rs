@@ -301,3 +301,14 @@ fn answers_that_were_read_do_not_count_once_the_solver_has_erased_them() {
     let ran = Shell::new().write("s", solver).run("pots test --batch --random 3 sh s");
     ran.expect(1, &["Batch failure: malformed", "opened its stdout again"]);
 }
+
+#[test]
+fn fail_fast_does_not_wait_for_the_end_of_a_batch() {
+    let solver = r#"while read q; do
+        case $q in '1 2 2') echo impossible;; '1 3 2') sleep 1000;; *) pots $q; esac
+    done"#;
+    let test = "pots test --batch --suite small --fail-fast --timeout 1000 --format json sh s";
+    let report = Shell::new().write("s", solver).run(test).report(1);
+    assert_eq!(failures(&report), ["1 2 2 false-impossible"]);
+    assert_eq!(report["total"], 3);
+}

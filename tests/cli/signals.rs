@@ -127,6 +127,19 @@ fn interrupted(flags: &str, solver: &str) -> Ran {
 }
 
 #[test]
+fn an_interrupt_reports_what_a_running_batch_has_answered() {
+    let shell = Shell::new();
+    // The answer before the hang is not known to be whole, so it does not count.
+    shell.write("s", "while read q; do [ \"$q\" = '2 1 1' ] && sleep 1000; echo 0; done");
+    let test = "pots test --batch --suite all --max-capacity 3 --timeout 1000 sh s";
+    let pots = shell.write("out", "").command(&format!("exec {test} > out 2>&1")).spawn().unwrap();
+    wait_until(|| fs::read_to_string(shell.path("out")).unwrap().contains("Ctrl-C prints"));
+    send("TERM", &pots);
+    let told = ["a first failure: misses-target on 1 1 1", "5 queries: 0 accepted, 5 failed"];
+    finish(&shell, pots).expect(130, &told);
+}
+
+#[test]
 fn an_interrupt_during_a_search_reports_the_right_answers_too() {
     // It crashes on the targets 10, 20 and so on, and waits once it is asked for 1 20 20 alone.
     let solver = r#"cat > input; [ "$(cat input)" = '1 20 20' ] && touch waiting && sleep 1000

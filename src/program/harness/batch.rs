@@ -6,6 +6,8 @@
 //! 3. The batch runs again without its culprits, as one process, so that they hide no leaked state.
 //! 4. An unsound process with no culprit in it is a batch failure, and is all that the batch gives.
 //!
+//! Answers are told to the observer [as they come](live), but none is final until its batch is settled.
+//!
 //! Take the queries 1 to 64, and a solver that crashes on query 20 and on the 50th query of a process.
 //! It prints its answers only at its end, so its output does not show where it stopped.
 //!
@@ -23,6 +25,7 @@
 mod culprits;
 mod inquiry;
 mod ledger;
+mod live;
 #[cfg(test)]
 mod tests;
 
@@ -42,7 +45,7 @@ use crate::program::outcome::{BatchFailure, Outcome};
 pub(super) enum Finding {
     Settled(Settled),
     Failure(Box<Unsound>),
-    /// The run was halted first.
+    /// The run was halted first, or wants no more.
     Unsettled {
         /// For each query, what it had been seen to do.
         seen: Vec<Option<Outcome>>,
@@ -67,6 +70,8 @@ enum Break {
     Failure(Box<Unsound>),
     /// A culprit is the last query that is wanted, so the queries after it have been dropped.
     Truncated,
+    /// What has been seen goes up to the last query that is wanted.
+    Enough,
     Error(anyhow::Error),
 }
 
@@ -182,7 +187,7 @@ impl<'a> Batch<'a> {
 
     /// `None` if culprits have been found among the `members`.
     fn sound_process(&self, members: &[usize]) -> Result<Option<Sound>, Break> {
-        let sound = match self.trial(members, Cost::default())? {
+        let sound = match self.live_trial(members)? {
             Ok(sound) => sound,
             Err(unsound) => {
                 // An inquiry times every query that it comes to.

@@ -127,11 +127,16 @@ fn miscount(mut cause: Cause, answers: &[Outcome]) -> Fault {
     Fault { verdict: Verdict::Malformed, cause }
 }
 
-/// For a `wrong` answer to `query` in a batch, which did not come `again` in another process.
-pub(super) fn other_answer(query: Query, wrong: &Outcome, again: &Outcome) -> Fault {
+/// For a `wrong` answer to `query` in a batch.
+pub(super) fn wrong_answer(query: Query, wrong: &Outcome) -> Fault {
     let verdict = wrong.verdict();
     let seen = format!("its answer to {query} is {verdict}: {}", wrong.cause.in_one_line());
-    let mut cause = Cause::new(Kind::Plain, seen);
+    Fault { verdict, cause: Cause::new(Kind::Plain, seen) }
+}
+
+/// The same, if that answer did not come `again` in another process.
+pub(super) fn other_answer(query: Query, wrong: &Outcome, again: &Outcome) -> Fault {
+    let Fault { verdict, mut cause } = wrong_answer(query, wrong);
     cause.add(format!("In another process it gave another answer, which is {}", again.verdict()));
     Fault { verdict, cause }
 }

@@ -69,6 +69,19 @@ impl Harness<'_> {
 }
 
 impl Reader<'_> {
+    /// Whether the process was still running at the latest look.
+    pub(super) fn is_running(&self) -> bool {
+        let state = self.0.borrow();
+        state.ending.is_none() && state.latest.ending.is_none()
+    }
+
+    /// Ends the process now.
+    pub(super) fn abandon(self) -> Result<Cost> {
+        let state = self.0.into_inner();
+        state.process.finish()?;
+        Ok(Cost { time: state.latest.age, bytes: state.latest.bytes })
+    }
+
     /// Notes that so many `answers` in all have been read. That begins a new wait.
     pub(super) fn note_answers(&self, answers: usize) {
         let mut state = self.0.borrow_mut();

@@ -1,5 +1,6 @@
 //! A process that several queries share. Each answer is judged once, as soon as it is whole.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,6 +18,18 @@ use crate::program::files;
 use crate::program::outcome::{BatchFailure, Fault, Origin, Outcome};
 
 pub(super) type Trial = Result<Sound, Box<Unsound>>;
+
+/// Hears each answer that comes while its process still runs, with that answer's index. If it breaks,
+/// the process is abandoned, and is unsound for that answer.
+pub(super) type Listener<'a> = &'a mut dyn FnMut(usize, &Outcome) -> ControlFlow<()>;
+
+/// How the reading of a process's answers came out.
+enum Reading {
+    OneForEach,
+    Miscounted(Fault),
+    /// The listener objected to the answer after those that were kept.
+    Abandoned(Fault),
+}
 
 pub(super) struct Sound {
     /// There is one for each query.
@@ -58,10 +71,23 @@ impl Unsound {
 
 impl Harness<'_> {
     /// Gives `queries` to one process. Its wrong answers are not yet asked for again.
-    pub(super) fn together(&self, queries: &[Query], allowance: Allowance) -> Result<Trial> {
+    pub(super) fn together(
+        &self,
+        queries: &[Query],
+        allowance: Allowance,
+        listener: Listener,
+    ) -> Result<Trial> {
         let reader = self.launch(queries, allowance)?;
         let mut outcomes = Vec::with_capacity(queries.len());
-        let miscount = self.read_answers(queries, &reader, &mut outcomes)?;
+        let miscount = match self.read_answers(queries, &reader, listener, &mut outcomes)? {
+            Reading::OneForEach => None,
+            Reading::Miscounted(fault) => Some(fault),
+            Reading::Abandoned(fault) => {
+                let failure = BatchFailure::new(queries, fault);
+                let time = reader.abandon()?.time;
+                return Ok(Err(Box::new(Unsound { failure, allowance, time, outcomes })));
+            }
+        };
         let Ended { ending, cost, timeline, has_shrunk, remains } = reader.finish()?;
 
         let fault = match &ending {
@@ -98,24 +124,24 @@ impl Harness<'_> {
         Ok(Err(Box::new(Unsound { failure, allowance, time: cost.time, outcomes })))
     }
 
-    /// Adds to `outcomes` for as long as the output goes. Gives what is wrong with it, unless it is
-    /// exactly one answer for each query.
+    /// Adds to `outcomes` for as long as the output goes.
     fn read_answers(
         &self,
         queries: &[Query],
         reader: &Reader,
+        listener: Listener,
         outcomes: &mut Vec<Outcome>,
-    ) -> Result<Option<Fault>> {
+    ) -> Result<Reading> {
         let batch = Arc::<[Query]>::from(queries);
         let mut frames = Frames::new(self.problem, files::decoded(reader));
         let mut output = Output::new(self.problem);
         let mut fault = None;
         for &query in queries {
             if !frames.advance()? {
-                return Ok(Some(evidence::too_few(outcomes, queries.len())));
+                return Ok(Reading::Miscounted(evidence::too_few(outcomes, queries.len())));
             }
             let Some(judged) = output.judge(query, &mut frames)? else {
-                return Ok(Some(evidence::flood(self.problem)));
+                return Ok(Reading::Miscounted(evidence::flood(self.problem)));
             };
             let outcome = Outcome::answered(judged, &output, Origin::Batch(Arc::clone(&batch)));
             // Other text wins no time, since a solver can go on printing while it hangs.
@@ -127,13 +153,16 @@ impl Harness<'_> {
             if outcomes.is_empty() && output.shape() == Shape::Other {
                 fault = Some(Fault { verdict: Verdict::Malformed, cause: outcome.cause.clone() });
             }
+            if reader.is_running() && listener(outcomes.len(), &outcome).is_break() {
+                return Ok(Reading::Abandoned(evidence::wrong_answer(query, &outcome)));
+            }
             outcomes.push(outcome);
         }
         if frames.advance()? {
-            return Ok(Some(evidence::too_many(outcomes)));
+            return Ok(Reading::Miscounted(evidence::too_many(outcomes)));
         }
         // The process has ended, and that closes the last wait whatever the last answer is.
         reader.note_answers(outcomes.len());
-        Ok(fault)
+        Ok(fault.map_or(Reading::OneForEach, Reading::Miscounted))
     }
 }

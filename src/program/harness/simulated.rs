@@ -1,5 +1,6 @@
 //! Solvers in memory, on a simulated clock, so that tests of the harness are exact and instant.
 
+use std::collections::BTreeSet;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard};
@@ -10,6 +11,7 @@ use anyhow::{Result, ensure};
 use super::solver::{Crash, Ending, Look, Manner, Process, Remains, Solver};
 use super::{End, Harness, Observer, Sighting, Unsound};
 use crate::Query;
+use crate::judge::Verdict;
 use crate::judge::problem::{Problem, Syntax};
 use crate::judge::record::Record;
 use crate::program::outcome::{BatchFailure, Mode, Outcome};
@@ -187,12 +189,20 @@ pub(crate) struct Log {
     /// That of each process.
     pub(crate) inputs: Vec<Vec<Query>>,
     pub(crate) time: Duration,
+    /// Those that the observer was told of.
+    pub(crate) new_failures: BTreeSet<Query>,
 }
 
+#[derive(Default)]
 pub(crate) struct Simulated {
     pub(crate) model: Model,
     /// The queries that a baseline lists as a crash, a hang or a flood.
     pub(crate) suspects: Vec<Query>,
+    /// The queries that it lists as any failure.
+    pub(crate) known_failures: Vec<Query>,
+    pub(crate) fails_fast: bool,
+    /// The observer halts the run once it knows of so many new failures.
+    pub(crate) halt_after: Option<usize>,
     /// The user presses Ctrl-C once more processes than this have been launched.
     pub(crate) interrupt_after: Option<usize>,
     log: Mutex<Log>,
@@ -200,7 +210,7 @@ pub(crate) struct Simulated {
 
 impl Simulated {
     pub(crate) fn new(model: Model) -> Self {
-        Self { model, suspects: Vec::new(), interrupt_after: None, log: Mutex::default() }
+        Self { model, ..Self::default() }
     }
 
     pub(crate) fn harness(&self) -> Harness<'_> {
@@ -252,16 +262,23 @@ impl Observer for Simulated {
         self.suspects.contains(&query)
     }
 
-    fn is_last_wanted(&self, _: Query, _: &Record) -> bool {
-        false
+    fn is_new_failure(&self, query: Query, record: &Record) -> bool {
+        record.verdict() != Verdict::Accepted && !self.known_failures.contains(&query)
     }
 
-    fn see(&self, _: &[Sighting]) {}
+    fn is_last_wanted(&self, query: Query, record: &Record) -> bool {
+        self.fails_fast && self.is_new_failure(query, record)
+    }
+
+    fn see(&self, sightings: &[Sighting]) {
+        let failures = sightings.iter().filter(|it| self.is_new_failure(it.query, it.record));
+        self.log().new_failures.extend(failures.map(|sighting| sighting.query));
+    }
 
     fn see_batch_failure(&self, _: &BatchFailure) {}
 
     fn wants_halt(&self) -> bool {
-        false
+        self.halt_after.is_some_and(|failures| self.log().new_failures.len() >= failures)
     }
 }
 

@@ -3,10 +3,12 @@
 //! A batch is *sound* if its process ends well with one answer for each query, and its wrong answers
 //! come again, the same, apart from their neighbours.
 
+use std::ops::ControlFlow::Continue;
+
 use anyhow::Result;
 
 use super::allowance::Allowance;
-use super::shared::{Trial, Unsound};
+use super::shared::{Listener, Trial, Unsound};
 use super::single::Single;
 use super::{Harness, evidence};
 use crate::Query;
@@ -20,14 +22,24 @@ const MANY_WRONG: usize = 1500;
 impl Harness<'_> {
     /// Runs `queries` as a batch.
     pub(super) fn trial(&self, queries: &[Query], allowance: Allowance) -> Result<Trial> {
-        let sound = match self.together(queries, allowance)? {
+        self.trial_with(queries, allowance, &mut |_, _| Continue(()))
+    }
+
+    /// The same, with a listener for the first process.
+    pub(super) fn trial_with(
+        &self,
+        queries: &[Query],
+        allowance: Allowance,
+        listener: Listener,
+    ) -> Result<Trial> {
+        let sound = match self.together(queries, allowance, listener)? {
             Ok(sound) => sound,
             unsound => return Ok(unsound),
         };
         let lists = to_ask_again(&sound.outcomes);
         let repeats = self.jobs.share(&lists, |indices| {
             let asked = Vec::from_iter(indices.iter().map(|&index| queries[index]));
-            self.together(&asked, allowance)
+            self.together(&asked, allowance, &mut |_, _| Continue(()))
         })?;
         for (indices, repeat) in lists.iter().zip(repeats) {
             let repeat = match repeat {

@@ -56,6 +56,10 @@ impl Observer for Watch<'_> {
         self.suspects.contains(&query)
     }
 
+    fn is_new_failure(&self, query: Query, record: &Record) -> bool {
+        self.rule.is_new_failure(query, record)
+    }
+
     fn is_last_wanted(&self, query: Query, record: &Record) -> bool {
         self.rule.is_last_wanted(query, record)
     }

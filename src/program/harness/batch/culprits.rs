@@ -4,6 +4,8 @@
 //! is cut again, and a short stretch runs alone. So one culprit costs little more than the stretch
 //! once, and culprits everywhere cost little more than a process a query.
 
+use anyhow::Result;
+
 use super::{Batch, Break};
 use crate::program::harness::allowance::Cost;
 
@@ -23,8 +25,9 @@ impl Batch<'_> {
 
     /// Gives the cost of the queries that stay.
     pub(super) fn remove_culprits(&self, stretch: &[usize]) -> Result<Cost, Break> {
+        let stretch = self.ledger().without_culprits(stretch.iter().copied());
         if stretch.len() <= LONGEST_UNCUT {
-            return self.run_alone(stretch);
+            return self.run_alone(&stretch);
         }
         let part_len = stretch.len().div_ceil(PARTS).max(SHORTEST_PART);
         let parts = Vec::from_iter(stretch.chunks(part_len));
@@ -62,22 +65,35 @@ impl Batch<'_> {
     }
 
     fn run_one_alone(&self, index: usize) -> Result<Cost, Break> {
+        match self.try_alone(index)? {
+            Some(cost) => Ok(cost),
+            None if self.is_last_wanted(index) => {
+                self.ledger().drop_queries_after(index);
+                Err(Break::Truncated)
+            }
+            None => Ok(Cost::default()),
+        }
+    }
+
+    /// Gives a query its own process, and notes what it does there. Gives `None` for a culprit.
+    pub(super) fn try_alone(&self, index: usize) -> Result<Option<Cost>> {
         let query = self.queries[index];
         let single = self.harness.single(query, self.harness.timeout)?;
         let is_sound = self.harness.is_sound_alone(query, &single)?;
-        let is_last_wanted = self.observer.is_last_wanted(query, &single.outcome.record);
         self.note(&[index], vec![single.outcome]);
 
-        let mut ledger = self.ledger();
-        if is_sound {
-            ledger.note_wait(single.cost.time);
-            return Ok(single.cost);
+        if !is_sound {
+            self.ledger().add_culprit(index);
+            return Ok(None);
         }
-        ledger.add_culprit(index);
-        if is_last_wanted {
-            ledger.drop_queries_after(index);
-            return Err(Break::Truncated);
-        }
-        Ok(Cost::default())
+        self.ledger().note_wait(single.cost.time);
+        Ok(Some(single.cost))
+    }
+
+    /// Whether the query has failed, and the run wants none after it.
+    pub(super) fn is_last_wanted(&self, index: usize) -> bool {
+        let ledger = self.ledger();
+        let Some(failure) = ledger.failure(index) else { return false };
+        self.observer.is_last_wanted(self.queries[index], &failure.record)
     }
 }

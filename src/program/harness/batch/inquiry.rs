@@ -44,7 +44,8 @@ impl<'a> Inquiry<'a> {
         let (answered, unanswered) = members.split_at(count_answered(&outcomes, members.len()));
         let (near, far) = unanswered.split_at(NEAR.min(unanswered.len()));
 
-        // If the run is halted during the search, its report should have the right answers too.
+        // If the run is halted during the search, its report has only the answers that are surely in step.
+        batch.ledger().forget_glimpses();
         let right = outcomes.iter().take_while(|outcome| !outcome.failed()).count();
         outcomes.truncate(right.min(answered.len()));
         batch.note(answered, outcomes);

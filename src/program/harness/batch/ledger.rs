@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Finding;
 use crate::program::outcome::{BatchFailure, Outcome};
 
-/// It is keyed by a query's index in the batch, and stays empty while nothing goes wrong.
+/// It is keyed by a query's index in the batch.
 #[derive(Default)]
 pub(super) struct Ledger {
     /// How many of the batch's queries are wanted.
@@ -14,6 +14,8 @@ pub(super) struct Ledger {
     /// What each query has done so far. A shared process never replaces a failure, or what the query
     /// did alone.
     seen: BTreeMap<usize, Outcome>,
+    /// The answers of the batch's own process so far. They may yet turn out to be out of step.
+    glimpsed: BTreeMap<usize, Outcome>,
     culprits: BTreeSet<usize>,
     /// The longest that the search has waited for an answer of a sound process.
     longest_wait: Duration,
@@ -28,7 +30,11 @@ impl Ledger {
 
     /// The queries that still share the batch's process.
     pub(super) fn members(&self) -> Vec<usize> {
-        (0..self.len).filter(|index| !self.culprits.contains(index)).collect()
+        self.without_culprits(0..self.len)
+    }
+
+    pub(super) fn without_culprits(&self, indices: impl Iterator<Item = usize>) -> Vec<usize> {
+        indices.filter(|index| !self.culprits.contains(index)).collect()
     }
 
     pub(super) fn add_culprit(&mut self, index: usize) {
@@ -56,6 +62,14 @@ impl Ledger {
         if !keeps_earlier {
             self.seen.insert(index, outcome);
         }
+    }
+
+    pub(super) fn glimpse(&mut self, index: usize, outcome: Outcome) {
+        self.glimpsed.insert(index, outcome);
+    }
+
+    pub(super) fn forget_glimpses(&mut self) {
+        self.glimpsed.clear();
     }
 
     /// How the query has been seen to fail, if it has.
@@ -88,7 +102,8 @@ impl Ledger {
     }
 
     pub(super) fn into_unsettled(mut self) -> Finding {
-        let seen = (0..self.len).map(|index| self.seen.remove(&index)).collect();
+        let outcome_at = |index| self.seen.remove(&index).or(self.glimpsed.remove(&index));
+        let seen = (0..self.len).map(outcome_at).collect();
         Finding::Unsettled { seen, unexplained: self.searched_for }
     }
 }

@@ -2,8 +2,11 @@
 //! calls the harness.
 
 mod costs;
+mod live;
 mod times;
 mod verdicts;
+
+use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -37,6 +40,11 @@ fn setup() -> impl Strategy<Value = Setup> {
 /// A solver writes each answer at once, or fills a buffer as C does, or writes only at its end.
 fn buffer() -> impl Strategy<Value = usize> {
     select(&[0, 4096, usize::MAX][..])
+}
+
+/// A batch ends before the first look, or is seen to answer a few queries at a time.
+fn per_query() -> impl Strategy<Value = Duration> {
+    select(&[0, 30][..]).prop_map(Duration::from_millis)
 }
 
 fn failures(solver: &Simulated, queries: &[Query]) -> usize {

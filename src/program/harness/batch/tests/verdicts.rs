@@ -7,7 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{ZERO, buffer, distinct, problem, queries, setup, with_bug};
+use super::{ZERO, buffer, distinct, per_query, problem, queries, setup, with_bug};
 use crate::Query;
 use crate::judge::Verdict::{self, *};
 use crate::judge::problem::Problem;
@@ -110,12 +110,14 @@ proptest! {
         problem in problem(),
         setup in setup(),
         buffer in buffer(),
+        per_query in per_query(),
         bugs in vec((any::<Index>(), select(OWN_BUGS)), 0..7),
         usual in proptest::option::weighted(0.2, select(OWN_BUGS)),
     ) {
         let bugs = bugs.into_iter().map(|(at, bug)| (When::On(*at.get(&queries)), bug));
         let mut subject = Subject::new(problem, bugs.chain(usual.map(|it| (When::Where(|_| true), it))));
         subject.solver.model.buffer = buffer;
+        subject.solver.model.per_query = per_query;
         let run = subject.solver.test_in_batches(&queries, setup).unwrap();
         for (&query, outcome) in queries.iter().zip(&run) {
             let (Sound(verdict) | Unsound(verdict)) = subject.alone(query);
@@ -172,12 +174,14 @@ proptest! {
         problem in problem(),
         setup in setup(),
         buffer in buffer(),
+        per_query in per_query(),
         bugs in vec((any::<Index>(), select(&BUGS[..3])), 0..7),
         processes in 0..30_usize,
     ) {
         let bugs = bugs.into_iter().map(|(at, bug)| (When::On(*at.get(&queries)), bug));
         let mut subject = Subject::new(problem, bugs);
         subject.solver.model.buffer = buffer;
+        subject.solver.model.per_query = per_query;
         subject.solver.interrupt_after = Some(processes);
         let mut to_come = queries.iter();
         let mut accept = |query, outcome: Outcome| {
@@ -216,10 +220,12 @@ proptest! {
         at: Index,
         bug in select(OWN_BUGS),
         needs_only_one: bool,
+        per_query in per_query(),
     ) {
         let at = 1 + at.index(queries.len() - 1);
         let when = if needs_only_one { When::After(queries[at - 1]) } else { When::At(at) };
-        let solver = Subject::new(problem, [(when, bug)]).solver;
+        let mut solver = Subject::new(problem, [(when, bug)]).solver;
+        solver.model.per_query = per_query / 4;
         let failure = solver.test(&queries, Mode::Batch).unwrap_err();
         let shortest = solver.harness().shortened(&failure).unwrap();
         if needs_only_one {
@@ -236,8 +242,10 @@ proptest! {
         problem in problem(),
         at: Index,
         bug in select(OWN_BUGS),
+        per_query in per_query(),
     ) {
-        let solver = Subject::new(problem, [(When::OnceAt(at.index(queries.len())), bug)]).solver;
+        let mut solver = Subject::new(problem, [(When::OnceAt(at.index(queries.len())), bug)]).solver;
+        solver.model.per_query = per_query;
         let failure = solver.test(&queries, Mode::Batch).unwrap_err();
         let told = solver.harness().shortened(&failure).unwrap().cause.in_one_line();
         prop_assert!(told.ends_with("It did not happen again"), "{}", told);
@@ -251,13 +259,17 @@ fn a_solver_that_passes_a_baseline_gave_every_answer_that_is_not_listed_as_faili
         queries in queries(),
         problem in problem(),
         bugs in vec(any_bug(), 1..5),
+        per_query in per_query(),
         [removed, added] in [0..2_usize, 0..3],
     )| {
         let bugs = Vec::from_iter(bugs.into_iter().map(|it| aimed(it, &queries)));
         let old = Subject::new(problem, bugs[..bugs.len().saturating_sub(added)].to_vec());
-        let new = Subject::new(problem, bugs[removed..].to_vec());
+        let mut new = Subject::new(problem, bugs[removed..].to_vec());
+        new.solver.model.per_query = per_query;
         // A run with a batch failure is never saved.
         let Ok(baseline) = old.solver.test(&queries, Mode::Batch) else { return Ok(()) };
+        let failed = queries.iter().zip(&baseline).filter(|(_, old)| old.failed());
+        new.solver.known_failures = failed.map(|(&query, _)| query).collect();
         if !new.passes(&queries, &baseline) {
             return Ok(());
         }

@@ -312,3 +312,18 @@ fn fail_fast_does_not_wait_for_the_end_of_a_batch() {
     assert_eq!(failures(&report), ["1 2 2 false-impossible"]);
     assert_eq!(report["total"], 3);
 }
+
+#[test]
+fn wrong_answers_that_vary_between_processes_are_plain_failures() {
+    // Its two processes for a query agree as often as not, like a search over a hash set.
+    let solver = r#"coin=$(od -An -N1 -tu1 /dev/urandom)
+        while read a b c; do
+            if [ $c != 2 ]; then pots $a $b $c; elif [ $coin -lt 128 ]; then echo 0; else echo 9; fi
+        done"#;
+    let shell = Shell::new();
+    shell.write("s", solver);
+    for _ in 0..5 {
+        let ran = shell.run("pots test --batch --suite all --max-capacity 3 sh s");
+        ran.expect(1, &["22 queries: 14 accepted, 8 failed"]).without(&["Batch failure"]);
+    }
+}

@@ -188,17 +188,18 @@ impl<'a> Batch<'a> {
     /// `None` if culprits have been found among the `members`.
     fn sound_process(&self, members: &[usize]) -> Result<Option<Sound>, Break> {
         let sound = match self.live_trial(members)? {
-            Ok(sound) => sound,
-            Err(unsound) => {
-                // An inquiry times every query that it comes to.
-                return Ok(match Inquiry::new(self, members, unsound).conclude()? {
-                    Explanation::Culprits => None,
-                    Explanation::NeededMore(sound) => Some(sound),
-                });
+            Ok(sound) => {
+                // A batch is allowed more than the timeout, but no query in it is.
+                self.remove_culprits(&members[sound.in_time..])?;
+                sound
             }
+            // An inquiry times every query that it comes to.
+            Err(unsound) => match Inquiry::new(self, members, unsound).conclude()? {
+                Explanation::Culprits => return Ok(None),
+                Explanation::NeededMore(sound) => sound,
+            },
         };
-        // A batch is allowed more than the timeout, but no query in it is.
-        self.remove_culprits(&members[sound.in_time..])?;
+        self.remove_varying(members, &sound);
         Ok((!self.ledger().has_culprit(members)).then_some(sound))
     }
 

@@ -32,7 +32,7 @@ enum Reading {
 }
 
 pub(super) struct Sound {
-    /// There is one for each query.
+    /// There is one for each query. If a wrong answer varied, each wrong one is from its own process.
     pub(super) outcomes: Vec<Outcome>,
     pub(super) cost: Cost,
     pub(super) longest_wait: Duration,

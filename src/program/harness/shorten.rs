@@ -98,7 +98,7 @@ impl Harness<'_> {
         Ok(output(&[x, y, x])? == output(&[x])? && output(&[y, x, y])? == output(&[y])?)
     }
 
-    /// The failure that shows if `query` gave a `wrong` answer in a sound batch, and another `alone`.
+    /// The failure that shows if `query` gave a `wrong` answer in a sound batch, and a right one `alone`.
     pub(crate) fn disagreement(
         query: Query,
         wrong: &Outcome,
@@ -106,7 +106,7 @@ impl Harness<'_> {
     ) -> Option<BatchFailure> {
         let Origin::Batch(input) = &wrong.origin else { return None };
         let failure = || BatchFailure::new(input, evidence::other_answer(query, wrong, alone));
-        (wrong.record != alone.record).then(failure)
+        (!alone.failed()).then(failure)
     }
 }
 

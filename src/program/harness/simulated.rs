@@ -29,6 +29,8 @@ pub(crate) enum Bug {
     QuitAfter,
     /// Prints what this makes of the right answer.
     Edit(fn(&str) -> String),
+    /// Prints a wrong answer that is another one in each process.
+    Vary,
     /// Waits before the answer, between its lines, and after it. The waits between share their time.
     Dawdle {
         before: Duration,
@@ -137,7 +139,8 @@ impl Model {
         })
     }
 
-    pub(crate) fn play(&self, queries: &[Query], is_first: bool) -> Played {
+    /// `number` says how many processes were launched before this one.
+    pub(crate) fn play(&self, queries: &[Query], number: usize) -> Played {
         let mut played = Played {
             printed: Vec::new(),
             pieces: Vec::new(),
@@ -146,7 +149,7 @@ impl Model {
         };
         for (index, &query) in queries.iter().enumerate() {
             played.time += self.per_query;
-            let bug = self.bug_at(queries, index, is_first).map(|which| self.bugs[which].1);
+            let bug = self.bug_at(queries, index, number == 0).map(|which| self.bugs[which].1);
             let mut text = self.right_answer(query);
             match bug {
                 Some(Bug::Crash) => {
@@ -163,6 +166,7 @@ impl Model {
                 }
                 Some(Bug::Flood) => return Played { ending: Ending::Flooded, ..played },
                 Some(Bug::Quit) => break,
+                Some(Bug::Vary) => text = format!("{}\n", 1000 + number),
                 Some(Bug::Edit(edit)) => text = edit(&text),
                 Some(Bug::Dawdle { before, .. }) => played.time += before,
                 Some(Bug::QuitAfter) | None => {}
@@ -291,7 +295,7 @@ impl Solver for Simulated {
 
         let mut log = self.log();
         let number = log.inputs.len();
-        let played = self.model.play(&queries, number == 0);
+        let played = self.model.play(&queries, number);
         log.inputs.push(queries);
         let stall = self.model.stall.filter(|stall| stall.process == number);
         let delay = stall.map_or(Duration::ZERO, |stall| stall.time);

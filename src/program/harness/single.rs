@@ -23,6 +23,14 @@ pub(super) struct Single {
     pub(super) cost: Cost,
 }
 
+impl Single {
+    /// Whether the process ended well, with one answer. A missing newline fits: it spoils only the next
+    /// answer.
+    pub(super) fn fits_batch(&self) -> bool {
+        !self.outcome.record.is_unfinished() && self.shape != Shape::Other
+    }
+}
+
 impl Harness<'_> {
     /// Gives `query` a process of its own.
     pub(crate) fn alone(&self, query: Query, timeout: Duration) -> Result<Outcome> {

@@ -1,7 +1,7 @@
 //! Whether some queries are a sound batch.
 //!
-//! A batch is *sound* if its process ends well with one answer for each query, and its wrong answers
-//! come again, the same, apart from their neighbours.
+//! A batch is *sound* if its process ends well with one answer for each query, and the queries that
+//! it gets wrong also fail apart from their neighbours.
 
 use std::ops::ControlFlow::Continue;
 
@@ -9,15 +9,16 @@ use anyhow::Result;
 
 use super::allowance::Allowance;
 use super::shared::{Listener, Trial, Unsound};
-use super::single::Single;
 use super::{Harness, evidence};
 use crate::Query;
-use crate::judge::strict::frames::Shape;
 use crate::program::outcome::{BatchFailure, Outcome};
 
 /// With more wrong answers than this in a batch, none is asked for alone, and one between two that
 /// are confirmed is taken on trust. It fails either way, and is checked once those are fixed.
 const MANY_WRONG: usize = 1500;
+
+/// Answers that were different when they were asked for again, each with its index in the batch.
+type OtherAnswers = Vec<(usize, Outcome)>;
 
 impl Harness<'_> {
     /// Runs `queries` as a batch.
@@ -32,47 +33,69 @@ impl Harness<'_> {
         allowance: Allowance,
         listener: Listener,
     ) -> Result<Trial> {
-        let sound = match self.together(queries, allowance, listener)? {
+        let mut sound = match self.together(queries, allowance, listener)? {
             Ok(sound) => sound,
             unsound => return Ok(unsound),
         };
-        let lists = to_ask_again(&sound.outcomes);
+        let other_answers = match self.ask_again(queries, &sound.outcomes, allowance)? {
+            Ok(other_answers) => other_answers,
+            Err(unsound) => return Ok(Err(unsound)),
+        };
+        let unsound_for = |index: usize, again: &Outcome| {
+            let fault = evidence::other_answer(queries[index], &sound.outcomes[index], again);
+            let failure = BatchFailure::new(queries, fault);
+            Box::new(Unsound { failure, allowance, time: sound.cost.time, outcomes: vec![] })
+        };
+        if let Some((index, right)) = other_answers.iter().find(|(_, again)| !again.failed()) {
+            return Ok(Err(unsound_for(*index, right)));
+        }
+
+        if other_answers.is_empty() {
+            return Ok(Ok(sound));
+        }
+
+        // A query that fails in two ways may only vary, as a search over a hash set does. Or both
+        // answers were out of step. Others may have come again by chance, so every wrong answer is now
+        // taken from a process of its own.
+        let wrong =
+            Vec::from_iter((0..queries.len()).filter(|&index| sound.outcomes[index].failed()));
+        let singles =
+            self.jobs.share(&wrong, |&index| self.single(queries[index], self.timeout))?;
+        for (&index, single) in wrong.iter().zip(&singles) {
+            if !(single.outcome.failed() && single.fits_batch()) {
+                return Ok(Err(unsound_for(index, &single.outcome)));
+            }
+        }
+        for (index, single) in wrong.into_iter().zip(singles) {
+            sound.outcomes[index] = single.outcome;
+        }
+        Ok(Ok(sound))
+    }
+
+    /// Asks for the wrong answers among `outcomes` again.
+    fn ask_again(
+        &self,
+        queries: &[Query],
+        outcomes: &[Outcome],
+        allowance: Allowance,
+    ) -> Result<Result<OtherAnswers, Box<Unsound>>> {
+        let lists = to_ask_again(outcomes);
         let repeats = self.jobs.share(&lists, |indices| {
             let asked = Vec::from_iter(indices.iter().map(|&index| queries[index]));
             self.together(&asked, allowance, &mut |_, _| Continue(()))
         })?;
-        for (indices, repeat) in lists.iter().zip(repeats) {
+        let mut other_answers = Vec::new();
+        for (indices, repeat) in lists.into_iter().zip(repeats) {
             let repeat = match repeat {
                 Ok(repeat) => repeat,
                 // Its outcomes are not those of the trial's first queries.
                 Err(unsound) => return Ok(Err(Box::new(Unsound { outcomes: vec![], ..*unsound }))),
             };
-            for (&index, again) in indices.iter().zip(&repeat.outcomes) {
-                let wrong = &sound.outcomes[index];
-                if wrong.record != again.record {
-                    let fault = evidence::other_answer(queries[index], wrong, again);
-                    let failure = BatchFailure::new(queries, fault);
-                    let time = sound.cost.time;
-                    return Ok(Err(Box::new(Unsound {
-                        failure,
-                        allowance,
-                        time,
-                        outcomes: vec![],
-                    })));
-                }
-            }
+            let answers = indices.into_iter().zip(repeat.outcomes);
+            other_answers
+                .extend(answers.filter(|(index, again)| again.record != outcomes[*index].record));
         }
-        Ok(Ok(sound))
-    }
-
-    /// The same test for a query by itself. A missing newline is sound here: it spoils only the next
-    /// answer.
-    pub(super) fn is_sound_alone(&self, query: Query, single: &Single) -> Result<bool> {
-        let Single { outcome, shape, .. } = single;
-        if outcome.record.is_unfinished() || *shape == Shape::Other {
-            return Ok(false);
-        }
-        Ok(!outcome.failed() || self.alone(query, self.timeout)?.record == outcome.record)
+        Ok(Ok(other_answers))
     }
 }
 

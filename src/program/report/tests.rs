@@ -146,7 +146,7 @@ fn check_sentences(model: Model, mode: Mode) -> [usize; 2] {
         let judged = queries.iter().zip(&outcomes);
         let meant = judged
             .filter(|(_, it)| !it.record.is_unfinished() && (plain == sentence || is_read(it)));
-        let answers = meant.map(|(&query, _)| (query, bare.play(&[query], false).printed.concat()));
+        let answers = meant.map(|(&query, _)| (query, bare.play(&[query], 1).printed.concat()));
         assert!(is_true(&plain, &Vec::from_iter(answers)), "{sentence}");
     }
 

@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::{Batch, Break};
 use crate::program::harness::allowance::Cost;
+use crate::program::harness::shared::Sound;
 
 /// Halving would take twelve rounds to reach one query of 4,000, and wait out a hang in each. This
 /// takes three, and the parts of a round can run side by side.
@@ -47,6 +48,7 @@ impl Batch<'_> {
         match self.harness.trial(&queries, self.harness.allowance(&queries, wait))? {
             Ok(sound) => {
                 self.ledger().note_wait(sound.longest_wait);
+                self.remove_varying(part, &sound);
                 self.note(part, sound.outcomes);
                 self.remove_culprits(&part[sound.in_time..])?;
                 Ok(sound.cost)
@@ -55,6 +57,17 @@ impl Batch<'_> {
                 let cost = self.remove_culprits(part)?;
                 let is_explained = self.ledger().has_culprit(part) || unsound.passed_allowance();
                 if is_explained { Ok(cost) } else { Err(Break::Failure(unsound)) }
+            }
+        }
+    }
+
+    /// Where wrong answers vary, one may have held some of a neighbour's output, and so have hidden a
+    /// fault of that neighbour. Without them, the batch shows that fault.
+    pub(super) fn remove_varying(&self, indices: &[usize], sound: &Sound) {
+        for (&index, outcome) in indices.iter().zip(&sound.outcomes) {
+            if outcome.is_own() {
+                self.note(&[index], vec![outcome.clone()]);
+                self.ledger().add_culprit(index);
             }
         }
     }
@@ -78,8 +91,16 @@ impl Batch<'_> {
     /// Gives a query its own process, and notes what it does there. Gives `None` for a culprit.
     pub(super) fn try_alone(&self, index: usize) -> Result<Option<Cost>> {
         let query = self.queries[index];
-        let single = self.harness.single(query, self.harness.timeout)?;
-        let is_sound = self.harness.is_sound_alone(query, &single)?;
+        let mut single = self.harness.single(query, self.harness.timeout)?;
+        let mut is_sound = single.fits_batch();
+        // A query that is wrong only now and then is a culprit, so a wrong answer is asked for again.
+        if is_sound && single.outcome.failed() {
+            let again = self.harness.single(query, self.harness.timeout)?;
+            is_sound = again.fits_batch() && again.outcome.failed();
+            if !again.fits_batch() {
+                single = again;
+            }
+        }
         self.note(&[index], vec![single.outcome]);
 
         if !is_sound {

@@ -107,3 +107,13 @@ fn wrong_answers_cost_three_more_processes_however_many_there_are() {
     assert_eq!(failures(&solver, &distinct()), 40);
     assert_eq!(solver.log().inputs.len(), 4);
 }
+
+#[test]
+fn wrong_answers_that_vary_cost_one_process_each_and_few_more() {
+    // Only the first answer of a process is another one, so each process shows just one that varies.
+    let first = (When::At(0), Bug::Edit(|_| "9\n".into()));
+    let bugs = vec![first, (When::From(1), ZERO)];
+    let solver = Simulated::new(Model { bugs, ..Model::default() });
+    assert_eq!(failures(&solver, &distinct()), 40);
+    assert_eq!(solver.log().inputs.len(), 4 + 40);
+}

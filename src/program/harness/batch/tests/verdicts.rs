@@ -150,6 +150,23 @@ proptest! {
     }
 
     #[test]
+    fn a_query_that_fails_in_different_ways_just_fails(
+        queries in queries(),
+        problem in problem(),
+        setup in setup(),
+        per_query in per_query(),
+        varying in vec(any::<Index>(), 1..20),
+    ) {
+        let varying = Vec::from_iter(varying.iter().map(|at| *at.get(&queries)));
+        let bugs = varying.iter().map(|&query| (When::On(query), Bug::Vary)).collect();
+        let solver = Simulated::new(Model { problem, per_query, bugs, ..Model::default() });
+        let run = solver.test_in_batches(&queries, setup).unwrap();
+        for (query, outcome) in queries.iter().zip(&run) {
+            prop_assert_eq!(outcome.failed(), varying.contains(query), "{}", query);
+        }
+    }
+
+    #[test]
     fn witnesses_come_from_every_batch_and_are_32_or_all(
         len in 2..400_u32,
         setup in setup(),
@@ -277,7 +294,12 @@ fn a_solver_that_passes_a_baseline_gave_every_answer_that_is_not_listed_as_faili
 
         let is_listed = |query| queries.iter().zip(&baseline).any(|(&it, old)| it == query && old.failed());
         // One process must have had all the queries that could share one, and done well.
-        let shares = |&query: &Query| matches!(new.alone(query), Sound(_)) || !is_listed(query);
+        // State can make a wrong answer vary, and so can a neighbour. Those leave their batch.
+        let may_vary = bugs[removed..].iter().any(|(when, (_, [alone, _]))| {
+            !matches!(when, When::On(_)) || matches!(alone, Unsound(Malformed))
+        });
+        let is_steady = |query| matches!(new.alone(query), Sound(_)) && !may_vary;
+        let shares = |&query: &Query| is_steady(query) || !is_listed(query);
         let sharing = Vec::from_iter(queries.iter().copied().filter(shares));
         let model = &new.solver.model;
         let log = new.solver.log();
@@ -286,7 +308,7 @@ fn a_solver_that_passes_a_baseline_gave_every_answer_that_is_not_listed_as_faili
             is_listed(query) || printed.trim_end() == model.right_answer(query).trim_end()
         };
         let did_well = |(number, input): (usize, &Vec<Query>)| {
-            let Played { printed, ending, .. } = model.play(input, number == 0);
+            let Played { printed, ending, .. } = model.play(input, number);
             ending == Ending::Well && printed.len() == input.len() && input.iter().zip(&printed).all(is_right)
         };
         let mut whole = log.inputs.iter().enumerate().filter(|(_, input)| has_all(input));
@@ -306,6 +328,18 @@ fn a_failure_that_the_search_has_seen_is_not_forgotten() {
             Model { problem: Problem::Pour1, bugs: bugs.clone(), buffer, ..Model::default() };
         let unsound = Simulated::new(model).test(&queries, Mode::Batch).unwrap_err();
         assert_eq!(unsound.failure.verdict, WrongCount);
+    }
+}
+
+#[test]
+fn a_wrong_answer_hides_no_stray_line_of_the_next_query() {
+    // A word that begins like an operation joins the answer before it.
+    let queries = Vec::from_iter((1..=200).map(|c| Query::new(1, 1000, c).unwrap()));
+    for at in 0..8 {
+        let stray = Bug::Edit(|it| format!("DEBUG\n{it}"));
+        let bugs = vec![(When::On(queries[at]), ZERO), (When::On(queries[at + 1]), stray)];
+        let solver = Simulated::new(Model { bugs, ..Model::default() });
+        assert_eq!(super::failures(&solver, &queries), 2, "{at}");
     }
 }
 

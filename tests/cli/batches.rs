@@ -327,3 +327,15 @@ fn wrong_answers_that_vary_between_processes_are_plain_failures() {
         ran.expect(1, &["22 queries: 14 accepted, 8 failed"]).without(&["Batch failure"]);
     }
 }
+
+#[test]
+fn a_witness_that_fails_once_fails_the_run_and_is_said_to_have_passed_again() {
+    let test = |condition: &str| {
+        let solver =
+            format!("cat > q.$$; [ $(wc -l < q.$$) = 1 ] && {condition} && exit 1; pots < q.$$");
+        Shell::new().write("s", solver).run("pots test --batch --random 3 --jobs 1 sh s")
+    };
+    let passed = "Run again by itself, it passed";
+    test("mkdir once 2>&-").expect(1, &["Batch failure: crash", passed]).without(&["a judge"]);
+    test("true").expect(1, &["Batch failure: crash", "failed again by itself"]).without(&[passed]);
+}

@@ -31,10 +31,18 @@ impl Harness<'_> {
     pub(super) fn hear(&self, witnesses: &[Query]) -> Result<Option<Box<Unsound>>> {
         let hear_one = |&query: &Query| {
             let alone = self.alone(query, self.timeout).map_err(Objection::Error)?;
-            if alone.failed() {
-                return Err(Objection::Failure(self.contradiction(query, &alone)));
+            if !alone.failed() {
+                return Ok(());
             }
-            Ok(())
+            // One slow start fails a witness too, and then says nothing of what a judge would see.
+            let again = self.alone(query, self.timeout).map_err(Objection::Error)?;
+            let mut unsound = self.contradiction(query, &alone);
+            unsound.failure.cause.add(if again.failed() {
+                "It failed again by itself, and a judge starts a process for each query"
+            } else {
+                "Run again by itself, it passed"
+            });
+            Err(Objection::Failure(unsound))
         };
         match self.jobs.share(witnesses, hear_one) {
             Ok(_) => Ok(None),
@@ -45,14 +53,11 @@ impl Harness<'_> {
 
     /// The batch failure for a query that a batch accepted, and that `failed` in another process.
     pub(super) fn contradiction(&self, query: Query, failed: &Outcome) -> Box<Unsound> {
-        let mut fault = evidence::right_in_another_batch(query, failed);
+        let fault = evidence::right_in_another_batch(query, failed);
         let input = match &failed.origin {
             Origin::Batch(queries) => &queries[..],
             _ => &[query],
         };
-        if failed.is_own() && self.needs_witnesses() {
-            fault.cause.add("A judge starts a process for each query, so it would fail there");
-        }
         Box::new(Unsound {
             failure: BatchFailure::new(input, fault),
             allowance: self.allowance(&[query], self.timeout),

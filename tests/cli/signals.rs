@@ -67,6 +67,54 @@ fn a_flood_that_has_left_its_group_is_ended_before_the_next_query() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn a_server_that_the_first_solver_starts_lives_until_the_run_ends() {
+    // It logs to the stdout and the stderr that it inherited, once its solver is gone.
+    let server = "echo $$ > p; mv p pids; until [ -e go ]; do sleep 0.01; done
+        while :; do echo; echo log >&2; touch logged; sleep 0.01; done";
+    let solver = "if mkdir first 2>&-; then
+            setsid sh server & until [ -e pids ]; do sleep 0.01; done
+        else
+            touch go; until [ -e logged ]; do kill -0 $(cat pids) || exit 1; sleep 0.01; done
+        fi
+        kill -0 $(cat pids) && exec pots";
+    let shell = Shell::new();
+    shell.write("server", server).write("s", solver);
+    // These are more queries than one wave has.
+    shell.run("pots test --random 300 --jobs 1 --timeout 60 sh s").expect(0, &["300 accepted"]);
+    assert_all_dead(&shell);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_server_that_floods_after_its_solver_has_ended_is_killed() {
+    let solver = "if mkdir first 2>&-; then
+            setsid sh -c 'echo $$ > p; mv p pids; until [ -e go ]; do sleep 0.01; done; exec yes' &
+            until [ -e pids ]; do sleep 0.01; done
+        else
+            touch go; while kill -0 $(cat pids) 2>&-; do sleep 0.01; done
+        fi
+        exec pots";
+    let test = "pots test --random 2 --jobs 1 --timeout 10 sh s";
+    Shell::new().write("s", solver).run(test).expect(0, &["2 accepted"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn servers_that_every_solver_leaves_do_not_pile_up() {
+    let solver =
+        "alive=0; for pid in $(cat pids); do kill -0 $pid 2>&- && alive=$((alive + 1)); done
+        echo $alive > alive
+        setsid sh -c 'echo $$ >> pids; touch up; exec sleep 100' &
+        until rm up 2>&-; do :; done; exec pots";
+    let shell = Shell::new();
+    shell.write("s", solver).write("pids", "");
+    shell.run("pots test --random 80 --jobs 1 --timeout 60 sh s").expect(0, &["80 accepted"]);
+    assert!(shell.run("cat alive").output().trim().parse::<u32>().unwrap() < 72);
+    assert_all_dead(&shell);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn the_end_of_one_process_spares_the_orphans_of_another() {
     // Its helper is an orphan, and answers only once the other query's process has come and gone.
     let solver = "if mkdir first 2>&-; then

@@ -62,7 +62,6 @@ impl Harness<'_> {
         });
         self.stop.store(false, Relaxed);
         self.jobs.assign(1);
-        self.solver.tidy();
         flow
     }
 

@@ -11,9 +11,6 @@ pub(crate) trait Solver: Sync {
 
     /// Whether the user has asked for the run to end, as with Ctrl-C.
     fn is_interrupted(&self) -> bool;
-
-    /// Ends whatever earlier processes left running. Called only while none runs.
-    fn tidy(&self) {}
 }
 
 /// One process of a solver. Reading gives its stdout, and dropping it ends the process.

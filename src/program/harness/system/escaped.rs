@@ -1,48 +1,46 @@
-//! Processes that left their solver's process group, as `timeout` and daemons do. Only Linux lets us
-//! adopt and find them.
+//! Processes that left their solver's process group. Only Linux lets us adopt and find them.
+//!
+//! One that is still in our session, as under `timeout`, is part of its solver and ends with it. One
+//! with a session of its own may be a *server* that other jobs use, as Wine's is. It lives until the run
+//! ends, unless it floods its solver's stdout.
 
-use std::fs::{self, Metadata};
-use std::hash::{BuildHasher, RandomState};
-use std::os::unix::fs::MetadataExt;
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::fs::{self, File};
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
-const VARIABLE: &str = "POTS_TEST_MARK";
+use super::marks::{Mark, has_stdout};
+use super::reaping::with_cpu_time;
 
-/// Tells this run from any other on the machine.
-static RUN: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(std::process::id()));
+/// If so many processes have each left a server that still runs, those are not shared, and further
+/// ones would only pile up.
+const MOST_ORIGINS: usize = 64;
+/// A server may log this much to the stdout that it inherited.
+const MOST_LOGGED_BYTES: u64 = 1 << 20;
 
-/// A variable in the environment of one process of a solver. Its children inherit it.
-pub(super) struct Mark {
-    value: String,
-}
-
-impl Mark {
-    pub(super) fn new() -> Self {
-        static COUNT: AtomicU64 = AtomicU64::new(0);
-        let number = COUNT.fetch_add(1, Relaxed);
-        Self { value: format!("{:x}/{number}/", *RUN) }
-    }
-
-    pub(super) fn set_in(&self, command: &mut std::process::Command) {
-        command.env(VARIABLE, &self.value);
-    }
-
-    /// How every mark of this run begins in an environment.
-    pub(super) fn common_prefix() -> String {
-        format!("{VARIABLE}={:x}/", *RUN)
-    }
-}
-
-#[derive(Clone, Copy)]
 pub(super) struct Escaped {
     /// Whether orphans can come to us that no solver launched. A shell that runs us with `exec`
     /// leaves us its children, and a container's first process gets every orphan.
     has_strangers: bool,
     /// A child of our own.
     watchdog: Option<Pid>,
+    origins: Mutex<Vec<Origin>>,
+}
+
+/// A solver's process that has ended, and has left servers.
+struct Origin {
+    mark: Mark,
+    stdout: File,
+    /// A larger stdout is a flood.
+    max_bytes: u64,
+}
+
+/// How a solver's process came to its end.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Exit {
+    ByItself,
+    Killed,
 }
 
 impl Escaped {
@@ -50,47 +48,97 @@ impl Escaped {
     pub(super) fn adopt(watchdog: Option<Pid>) -> Self {
         let _ = process::set_child_subreaper(Some(process::getpid()));
         let has_strangers = !children(watchdog).is_empty() || process::getpid().is_init();
-        Self { has_strangers, watchdog }
+        Self { has_strangers, watchdog, origins: Mutex::default() }
     }
 
-    /// Kills what one process has left behind, while other processes of the solver go on. An orphan
-    /// that has cleared its environment is known by the `stdout` that it still writes to.
-    pub(super) fn kill_left_by(&self, mark: &Mark, stdout: &Metadata) {
-        let entry = format!("{VARIABLE}={}", mark.value);
-        self.kill_where(|pid| has_in_environment(pid, &entry) || writes_to(pid, stdout));
+    /// Kills what one process has left behind, except for servers. Gives whether there are any.
+    pub(super) fn clear_after(&self, mark: &Mark, stdout: &File, exit: Exit) -> io::Result<bool> {
+        if children(self.watchdog).is_empty() {
+            return Ok(false);
+        }
+        let is_left = |pid| mark.is_on(pid) || has_stdout(pid, stdout);
+        // If we had to kill the solver, whatever has its stdout was doing its work.
+        let was_at_work = |pid| exit == Exit::Killed && has_stdout(pid, stdout);
+        self.kill_where(|pid| was_at_work(pid) || (is_in_our_session(pid) && is_left(pid)));
+        if !self.is_any(is_left) {
+            return Ok(false);
+        }
+
+        let mut origins = self.origins();
+        if origins.len() == MOST_ORIGINS {
+            origins.retain(|origin| self.is_any(|pid| origin.has_left(pid)));
+        }
+        if origins.len() == MOST_ORIGINS {
+            self.kill_where(is_left);
+            return Ok(false);
+        }
+        let max_bytes = stdout.metadata()?.len() + MOST_LOGGED_BYTES;
+        origins.push(Origin { mark: mark.clone(), stdout: stdout.try_clone()?, max_bytes });
+        Ok(true)
     }
 
-    /// Kills what any process has left behind. No solver may be running.
-    pub(super) fn kill_all(&self) {
-        let prefix = Mark::common_prefix();
-        self.kill_where(|pid| !self.has_strangers || has_in_environment(pid, &prefix));
+    /// Kills the servers that flood. It is called many times a second.
+    pub(super) fn tend(&self) {
+        for origin in self.origins().extract_if(.., |origin| origin.is_flooded()) {
+            self.kill_where(|pid| origin.has_left(pid));
+        }
+    }
+
+    fn is_any(&self, is_wanted: impl Fn(Pid) -> bool) -> bool {
+        children(self.watchdog).into_iter().any(is_wanted)
     }
 
     fn kill_where(&self, is_wanted: impl Fn(Pid) -> bool) {
-        // Each child that dies hands its own children to us.
-        loop {
-            let mut killed = children(self.watchdog);
-            killed.retain(|&pid| is_wanted(pid));
-            killed.retain(|&pid| process::kill_process(pid, Signal::KILL).is_ok());
-            if killed.is_empty() {
-                return;
+        // Their CPU time is dropped here, so that it is not charged to another process.
+        with_cpu_time(|| {
+            // Each child that dies hands its own children to us.
+            loop {
+                let mut killed = children(self.watchdog);
+                killed.retain(|&pid| is_wanted(pid));
+                killed.retain(|&pid| process::kill_process(pid, Signal::KILL).is_ok());
+                if killed.is_empty() {
+                    return;
+                }
+                for pid in killed {
+                    let _ = process::waitpid(Some(pid), WaitOptions::empty());
+                }
             }
-            for pid in killed {
-                let _ = process::waitpid(Some(pid), WaitOptions::empty());
-            }
-        }
+        });
+    }
+
+    fn origins(&self) -> MutexGuard<'_, Vec<Origin>> {
+        self.origins.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-fn has_in_environment(pid: Pid, prefix: &str) -> bool {
-    let environment = fs::read(format!("/proc/{}/environ", pid.as_raw_nonzero()));
-    let environment = environment.unwrap_or_default();
-    environment.split(|&byte| byte == 0).any(|entry| entry.starts_with(prefix.as_bytes()))
+impl Drop for Escaped {
+    fn drop(&mut self) {
+        let any_mark = Mark::any();
+        self.kill_where(|pid| !self.has_strangers || any_mark.is_on(pid));
+    }
 }
 
-fn writes_to(pid: Pid, file: &Metadata) -> bool {
-    let stdout = fs::metadata(format!("/proc/{}/fd/1", pid.as_raw_nonzero()));
-    stdout.is_ok_and(|stdout| stdout.dev() == file.dev() && stdout.ino() == file.ino())
+impl Origin {
+    fn has_left(&self, pid: Pid) -> bool {
+        self.mark.is_on(pid) || has_stdout(pid, &self.stdout)
+    }
+
+    fn is_flooded(&self) -> bool {
+        self.stdout.metadata().is_ok_and(|file| file.len() > self.max_bytes)
+    }
+}
+
+fn is_in_our_session(pid: Pid) -> bool {
+    session(&pid.as_raw_nonzero().to_string()) == session("self")
+}
+
+/// `getsid` is no use here: a session that began outside our container has the ID 0, which is no `Pid`.
+fn session(process: &str) -> Option<String> {
+    let stat = fs::read(format!("/proc/{process}/stat")).ok()?;
+    let stat = String::from_utf8_lossy(&stat);
+    // After the name come the state, the parent, the group and the session.
+    let (_, after_name) = stat.rsplit_once(')')?;
+    after_name.split_whitespace().nth(3).map(String::from)
 }
 
 /// The children of the main thread, which is where orphans go.

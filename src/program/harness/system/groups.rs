@@ -67,7 +67,7 @@ impl Watchdog {
         let mut command = Command::new("/bin/sh");
         command.args(["-c", WATCHDOG, "pots-watchdog"]).process_group(0);
         #[cfg(target_os = "linux")]
-        command.arg(super::escaped::Mark::common_prefix());
+        command.arg(super::marks::Mark::any().entry());
         command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         let mut shell = command.spawn()?;

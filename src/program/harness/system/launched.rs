@@ -5,24 +5,24 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-#[cfg(target_os = "linux")]
-use super::escaped::{Escaped, Mark};
 use super::running::Running;
 use super::streams::Streams;
-use super::{launch_error, platform};
+use super::{Executable, launch_error, platform};
+#[cfg(target_os = "linux")]
+use super::{escaped::Exit, marks::Mark};
 use crate::program::harness::solver::{Ending, Look, Process, Remains};
 
-pub(super) struct Launched {
+pub(super) struct Launched<'a> {
     pub(super) running: Running,
     pub(super) streams: Streams,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    pub(super) executable: &'a Executable,
     #[cfg(target_os = "linux")]
     pub(super) mark: Mark,
-    #[cfg(target_os = "linux")]
-    pub(super) escaped: Escaped,
 }
 
-impl Launched {
-    /// Ends it, with all that it has launched, so that its stdout grows no further.
+impl Launched<'_> {
+    /// Ends it, with all that it has launched except for servers.
     fn end(&mut self) -> io::Result<()> {
         if self.running.is_reaped() {
             return Ok(());
@@ -30,15 +30,18 @@ impl Launched {
         self.running.end()?;
         #[cfg(target_os = "linux")]
         {
-            let stdout = self.streams.stdout_metadata()?;
-            // Their CPU time is dropped here, so that it is not charged to another process.
-            super::reaping::with_cpu_time(|| self.escaped.kill_left_by(&self.mark, &stdout));
+            let exit = if self.running.status.is_some() { Exit::ByItself } else { Exit::Killed };
+            let stdout = self.streams.stdout();
+            let has_servers = self.executable.escaped.clear_after(&self.mark, stdout, exit)?;
+            if has_servers {
+                self.running.connection.keep_stderr_open()?;
+            }
         }
         Ok(())
     }
 }
 
-impl Process for Launched {
+impl Process for Launched<'_> {
     fn look(
         &mut self,
         until: Duration,
@@ -47,6 +50,8 @@ impl Process for Launched {
     ) -> Result<Look> {
         loop {
             self.running.tick()?;
+            #[cfg(target_os = "linux")]
+            self.executable.escaped.tend();
             ensure!(!is_stopped(), "the run was stopped");
             if self.running.status.is_some() {
                 self.end()?;
@@ -78,10 +83,17 @@ impl Process for Launched {
     }
 }
 
-impl Read for Launched {
+impl Read for Launched<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         // A long output takes a while to judge, and the process's clock must go on meanwhile.
         self.running.update(Duration::ZERO)?;
         self.streams.read(buffer)
+    }
+}
+
+/// A process that is dropped because the run was stopped must leave no flood behind either.
+impl Drop for Launched<'_> {
+    fn drop(&mut self) {
+        let _ = self.end();
     }
 }

@@ -7,6 +7,8 @@ mod groups;
 mod launch_error;
 mod launched;
 #[cfg(target_os = "linux")]
+mod marks;
+#[cfg(target_os = "linux")]
 mod memory;
 mod name;
 #[cfg_attr(unix, path = "unix.rs")]
@@ -81,7 +83,7 @@ impl Solver for Executable {
         let stdin = streams.stdin_for_solver().map_err(launch_error::of_temporary_file)?;
         let stdout = streams.stdout_for_solver().map_err(launch_error::of_temporary_file)?;
         #[cfg(target_os = "linux")]
-        let mark = escaped::Mark::new();
+        let mark = marks::Mark::new();
         let mut command = CommandWrap::with_new(&self.command[0], |command| {
             command.args(&self.command[1..]);
             command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
@@ -95,20 +97,14 @@ impl Solver for Executable {
         Ok(Box::new(Launched {
             running,
             streams,
+            executable: self,
             #[cfg(target_os = "linux")]
             mark,
-            #[cfg(target_os = "linux")]
-            escaped: self.escaped,
         }))
     }
 
     fn is_interrupted(&self) -> bool {
         interrupt::has_come()
-    }
-
-    fn tidy(&self) {
-        #[cfg(target_os = "linux")]
-        self.escaped.kill_all();
     }
 }
 
@@ -124,10 +120,4 @@ fn without_leak_check() -> Option<(&'static str, OsString)> {
     let mut leak_options = options("LSAN_OPTIONS");
     leak_options.push(":detect_leaks=0");
     Some(("LSAN_OPTIONS", leak_options))
-}
-
-impl Drop for Executable {
-    fn drop(&mut self) {
-        self.tidy();
-    }
 }

@@ -23,7 +23,7 @@ const LONGEST_GAP: Duration = Duration::from_millis(200);
 /// Dropping it ends the process.
 pub(super) struct Running {
     tree: Box<dyn ChildWrapper>,
-    connection: Connection,
+    pub(super) connection: Connection,
     last_update: Instant,
     nap: Duration,
     /// Whether it has been killed and waited for, with all that it launched.

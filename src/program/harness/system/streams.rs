@@ -3,7 +3,7 @@
 //! Many judges give a solver files, and solvers rely on that: a fast reader maps its input, and Node
 //! drops at its exit what a pipe has not taken. These files have no names, so they are gone when we are.
 
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -59,12 +59,12 @@ impl Streams {
         self.stdout.writer.try_clone()
     }
 
-    pub(super) fn stdout_metadata(&self) -> io::Result<Metadata> {
-        self.stdout.reader.metadata()
+    pub(super) fn stdout(&self) -> &File {
+        &self.stdout.reader
     }
 
     pub(super) fn bytes_printed(&self) -> io::Result<u64> {
-        Ok(self.stdout_metadata()?.len())
+        Ok(self.stdout().metadata()?.len())
     }
 
     /// Whether the process wrote through a handle of its own, as a shell does for `> /dev/stdout`.

@@ -77,6 +77,15 @@ impl Connection {
     pub(super) fn read_rest_of_stderr(&mut self, text: &mut Vec<u8>) -> io::Result<()> {
         self.read_stderr(text, Duration::ZERO)
     }
+
+    /// Discards whatever else comes on stderr. If the pipe were closed, a server that logs to it would die.
+    #[cfg(target_os = "linux")]
+    pub(super) fn keep_stderr_open(&mut self) -> io::Result<()> {
+        if let Some(mut pipe) = self.stderr.take() {
+            std::thread::Builder::new().spawn(move || io::copy(&mut pipe, &mut io::sink()))?;
+        }
+        Ok(())
+    }
 }
 
 impl Drop for Connection {

@@ -115,6 +115,19 @@ fn servers_that_every_solver_leaves_do_not_pile_up() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn an_orphan_is_reaped_as_soon_as_it_has_exited() {
+    // A process that has exited keeps its folder in /proc until it is reaped.
+    for wrapper in ["", "setsid", "env -i timeout 100"] {
+        let solver = format!(
+            "({wrapper} true & echo $! > pid); while [ -e /proc/$(cat pid) ]; do sleep 0.01; done; pots"
+        );
+        let test = "pots test --random 2 --jobs 1 --timeout 10 sh s";
+        Shell::new().write("s", solver).run(test).expect(0, &["2 accepted"]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn the_end_of_one_process_spares_the_orphans_of_another() {
     // Its helper is an orphan, and answers only once the other query's process has come and gone.
     let solver = "if mkdir first 2>&-; then

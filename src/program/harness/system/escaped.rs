@@ -10,6 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
+use super::groups;
 use super::marks::{Mark, has_stdout};
 use super::reaping::with_cpu_time;
 
@@ -77,11 +78,28 @@ impl Escaped {
         Ok(true)
     }
 
-    /// Kills the servers that flood. It is called many times a second.
+    /// Reaps the orphans that have exited, and kills the servers that flood. It is called many times a
+    /// second.
     pub(super) fn tend(&self) {
+        self.reap_orphans();
         for origin in self.origins().extract_if(.., |origin| origin.is_flooded()) {
             self.kill_where(|pid| origin.has_left(pid));
         }
+    }
+
+    /// Until it is reaped, an orphan counts against the user's limit on processes.
+    fn reap_orphans(&self) {
+        // The main thread launches solvers too, and their statuses must be left for it.
+        let orphans = || children(self.watchdog).into_iter().filter(|&pid| !groups::is_solver(pid));
+        if orphans().next().is_none() {
+            return;
+        }
+        let _no_launch = groups::pause_launches();
+        with_cpu_time(|| {
+            for pid in orphans() {
+                let _ = process::waitpid(Some(pid), WaitOptions::NOHANG);
+            }
+        });
     }
 
     fn is_any(&self, is_wanted: impl Fn(Pid) -> bool) -> bool {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdin, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 use std::thread;
 
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -21,6 +21,25 @@ fn groups() -> MutexGuard<'static, ProcessGroups> {
     static GROUPS: Mutex<ProcessGroups> =
         Mutex::new(ProcessGroups { ids: BTreeSet::new(), to_watchdog: None });
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A solver is our child a moment before its group is added.
+static LAUNCHES: RwLock<()> = RwLock::new(());
+
+/// Hold this from before a solver's launch until its group has been added.
+pub(super) fn begin_launch() -> impl Sized {
+    LAUNCHES.read()
+}
+
+/// While this is held, [`is_solver`] misses none.
+#[cfg(target_os = "linux")]
+pub(super) fn pause_launches() -> impl Sized {
+    LAUNCHES.write()
+}
+
+#[cfg(target_os = "linux")]
+pub(super) fn is_solver(pid: Pid) -> bool {
+    groups().ids.contains(&pid.as_raw_nonzero().get().cast_unsigned())
 }
 
 pub(super) fn add(id: u32) {

@@ -39,6 +39,8 @@ pub(super) struct Running {
 
 impl Running {
     pub(super) fn launch(mut command: CommandWrap) -> io::Result<Self> {
+        #[cfg(unix)]
+        let _launch = super::groups::begin_launch();
         // macOS makes a pipe private only after making it. A process that another thread launches
         // meanwhile would inherit the pipe and hold it open.
         static LAUNCHING: Mutex<()> = Mutex::new(());

@@ -263,7 +263,8 @@ fn huge_answers_share_a_process_and_hide_no_state() {
 fn a_solver_that_answers_only_its_first_query_gets_one_message() {
     let test =
         |bug| Shell::with_solver().run(&format!("pots test --batch --suite all ./solver {bug}"));
-    let ran = test("quit '*'").expect(2, &["only its first query", "--no-batch"]);
+    let ran = test("quit '*'")
+        .expect(2, &["only its first query", "pots generate adapter", "--no-batch"]);
     assert_eq!((ran.stdout.as_str(), ran.stderr.lines().count()), ("", 1));
     for reads_on in ["exit '#2'", "silent '#2'", "quit '1 1 1'"] {
         test(reads_on).expect(1, &["Batch failure", "--no-batch"]);

@@ -87,7 +87,8 @@ impl From<std::process::Output> for Ran {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         let code = output.status.code().unwrap_or(-1);
         // These lines depend on how fast the machine is. Their own tests redirect them.
-        let timed = ["CPU time: ", "Over the statement's", "note: a first failure"];
+        let timed =
+            ["CPU time: ", "Over the statement's", "note: a first failure", "note: at this rate"];
         let stderr: String = text(output.stderr);
         let stderr = stderr
             .split_inclusive('\n')

@@ -177,6 +177,18 @@ fn a_long_run_names_its_first_new_failure_while_a_solver_still_hangs() {
     }
 }
 
+#[test]
+fn a_long_run_with_a_process_a_query_points_to_batches_once() {
+    let shell = Shell::new();
+    let script = "exec pots test --suite all sh -c 'sleep 0.01; exec pots' > out 2>&1";
+    let pots = shell.write("out", "").command(script).spawn().unwrap();
+    wait_until(|| fs::read_to_string(shell.path("out")).unwrap().contains("over a minute"));
+    sleep(Duration::from_millis(300));
+    send("TERM", &pots);
+    let ran = finish(&shell, pots).expect(130, &["--batch is faster"]);
+    assert_eq!(ran.stdout.matches("pots generate adapter").count(), 1);
+}
+
 /// Runs `pots test`, and interrupts it once its `solver` has made the file `waiting`.
 fn interrupted(flags: &str, solver: &str) -> Ran {
     let shell = Shell::with_solver();

@@ -19,6 +19,7 @@ use crate::program::baseline::{Baseline, Destination};
 use crate::program::cli::tell;
 use crate::program::harness::{Executable, Harness};
 use crate::program::interrupt;
+use crate::program::outcome::Mode;
 use crate::program::report::{Report, RunKind};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
@@ -41,7 +42,9 @@ impl Args {
             self.reporting.comparison(baseline, RunKind::Live, self.reporting.baseline());
         let mut report = self.reporting.report(task.problem, comparison, task.queries.len());
         let records = destination.map(|_| Baseline::new(task.problem, task.mode));
-        let watch = Watch::new(self.signs(task, destination), Progress::new(task.queries.len()));
+        let may_advise_batches = task.mode == Mode::Alone && !self.no_batch;
+        let progress = Progress::new(task.queries.len(), may_advise_batches);
+        let watch = Watch::new(self.signs(task, destination), progress);
         let run = Run::new(&harness, &task.queries, watch, &mut report, records);
         let records = run.judge(task.mode)?;
         report.resources.peak_bytes = executable.peak_memory();

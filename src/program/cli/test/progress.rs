@@ -5,11 +5,14 @@ use std::time::{Duration, Instant};
 
 use kdam::{Bar, BarExt};
 
-use super::tally::Tally;
+use super::tally::{Standing, Tally};
 use crate::program::cli::tell;
 
 /// A run that ends sooner than this leaves its failures to the report.
 const LONG_WAIT: Duration = Duration::from_secs(3);
+
+/// A run that will take longer than this is worth a change of command.
+const LONG_RUN: Duration = Duration::from_secs(60);
 
 /// A bar with the failures so far. It shows on a terminal only, and is gone when this is dropped. A
 /// failure to draw it is no reason to stop a run.
@@ -18,6 +21,8 @@ pub(super) struct Progress {
     began: Instant,
     total: usize,
     first_failure: FirstFailure,
+    /// Whether the user may not know that batches would be faster.
+    may_advise_batches: bool,
 }
 
 /// The first failure that no baseline knows.
@@ -28,13 +33,14 @@ enum FirstFailure {
 }
 
 impl Progress {
-    pub(super) fn new(total: usize) -> Self {
+    pub(super) fn new(total: usize, may_advise_batches: bool) -> Self {
         let builder = Bar::builder().total(total).desc("0 failed").unit(" queries").leave(false);
         Self {
             bar: io::stderr().is_terminal().then(|| builder.build().ok()).flatten(),
             began: Instant::now(),
             total,
             first_failure: FirstFailure::Awaited,
+            may_advise_batches,
         }
     }
 
@@ -50,14 +56,33 @@ impl Progress {
             bar.set_description(format!("{} failed", tally.failed()));
             let _ = bar.update_to(tally.seen());
         }
-        if let FirstFailure::Seen(failure) = &self.first_failure
-            && tally.seen() < self.total
-            && self.began.elapsed() >= LONG_WAIT
-        {
-            let _ = self.bar.as_mut().map(Bar::clear);
-            tell(&format!("note: a first failure: {failure}. Ctrl-C prints the report so far"));
+        let elapsed = self.began.elapsed();
+        if elapsed < LONG_WAIT || tally.seen() == self.total {
+            return;
+        }
+        if let FirstFailure::Seen(failure) = &self.first_failure {
+            self.note(&format!("a first failure: {failure}. Ctrl-C prints the report so far"));
             self.first_failure = FirstFailure::Told;
         }
+        if self.may_advise_batches && self.will_be_long(tally, elapsed) {
+            self.note(
+                "at this rate the run takes over a minute. --batch is faster, and \
+                 `pots generate adapter` makes a solver of one query fit for it",
+            );
+            self.may_advise_batches = false;
+        }
+    }
+
+    /// A run that is slow because its solver hangs would be no faster in batches.
+    fn will_be_long(&self, tally: &Tally, elapsed: Duration) -> bool {
+        let seen = tally.seen() as f64;
+        let has_rate = seen > 0.0 && tally.count(Standing::NewTimeout) == 0;
+        has_rate && elapsed.as_secs_f64() / seen * self.total as f64 > LONG_RUN.as_secs_f64()
+    }
+
+    fn note(&mut self, words: &str) {
+        let _ = self.bar.as_mut().map(Bar::clear);
+        tell(&format!("note: {words}"));
     }
 }
 

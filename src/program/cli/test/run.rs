@@ -122,8 +122,8 @@ impl<'a> Run<'a> {
         let may_take_one_query = !self.harness.problem.statement().requires_batches();
         ensure!(
             !(may_take_one_query && self.harness.answers_only_its_first(&failure)?),
-            "the solver answers only its first query; batches need one that reads until the end of \
-             its input, so use --no-batch"
+            "the solver answers only its first query, and batches need one that reads until the end \
+             of its input; make it fit with `pots generate adapter`, or use --no-batch"
         );
         Ok(failure)
     }

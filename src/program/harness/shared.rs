@@ -102,11 +102,11 @@ impl Harness<'_> {
             }
             Ending::Flooded => Some(evidence::flood(self.problem)),
         };
-        let cpu_share = remains.cpu_time.map(|time| time / queries.len() as u32);
-        for outcome in &mut outcomes {
-            outcome.cpu_time = cpu_share;
-        }
         let Some(mut fault) = fault else {
+            let cpu_share = remains.cpu_time.map(|time| time / queries.len() as u32);
+            for outcome in &mut outcomes {
+                outcome.cpu_time = cpu_share;
+            }
             outcomes[0].warning = stderr::warning(&remains.stderr).map(Box::from);
             let longest_wait = timeline.longest_wait();
             let in_time = timeline.count_in_time(self.timeout);

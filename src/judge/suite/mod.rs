@@ -1,7 +1,6 @@
 //! The named sets of queries.
 
 mod edge;
-mod edge_for_counts;
 
 use super::problem::Problem;
 use crate::{MAX_TABLE_CAPACITY, Query};
@@ -43,8 +42,7 @@ impl Problem {
             Suite::Sample => {
                 self.statement().sample.iter().map(|&[a, b, c]| query(a, b, c)).collect()
             }
-            Suite::Edge if self.statement().lists_operations => edge::queries(),
-            Suite::Edge => edge_for_counts::queries(),
+            Suite::Edge => edge::queries(self),
             Suite::Small => self.queries_up_to(12).collect(),
             Suite::All => self.queries_up_to(MAX_TABLE_CAPACITY).collect(),
         }

@@ -1,10 +1,10 @@
 //! The rules that choose the `edge` suite where pots are large and the answer is only a count.
-//! They are for the faults of `edge.rs`, and also for counts and sums that pass 16 bits, a missing
+//! They are for the faults of `rules.rs`, and also for counts and sums that pass 16 bits, a missing
 //! test of the target's size, and a result left from the case before. `tests/cli/pour1/edge.rs`
 //! plants each.
 
-use super::edge::{FACTORS, hardest_targets, in_both_orders};
 use super::query;
+use super::rules::{FACTORS, hardest_targets, in_both_orders};
 use crate::Query;
 
 const MAX: u32 = 40_000;

@@ -1,5 +1,6 @@
 //! The `pots` program. `cli` wires the other modules together, and none of them sees a flag.
 
+mod adapter;
 mod baseline;
 mod cli;
 mod command_line;

@@ -3,7 +3,7 @@
 use crate::shell::{ROOT, Shell};
 
 /// What is typed after `pots`, and the arguments that result, with `_` for a space inside one.
-const LINES: [(&str, &str); 21] = [
+const LINES: [(&str, &str); 22] = [
     ("3 5 4 --ex\t", "3 5 4 --explain"),
     ("3 5 4 --format js\t", "3 5 4 --format json"),
     ("3,5,4 --from 3,2 --ex\t", "3,5,4 --from 3,2 --explain"),
@@ -23,6 +23,7 @@ const LINES: [(&str, &str); 21] = [
     ("generate bi\t", "generate bin"),
     ("generate c -o two\t", "generate c -o two_words.txt"),
     ("generate c --source fo\t", "generate c --source formula"),
+    ("generate ad\t--language py\t", "generate adapter --language python"),
     ("completions fi\t", "completions fish"),
     ("test ./fol\tinn\t", "test ./folder/inner.txt"),
 ];

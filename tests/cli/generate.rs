@@ -103,6 +103,11 @@ fn bad_arguments_write_nothing() {
         ("bin --max-capacity 101 -o h", "limit of 100"),
         ("c --source formula --max-capacity 4294967296 -o h", "4294967295"),
         ("bin --source formula -o h", "no table"),
+        ("adapter -o h", "--language c, python or java"),
+        ("adapter --language go -o h", "possible values: c, python, java"),
+        ("adapter --language c --source formula -o h", "cannot be used with"),
+        ("adapter --language c --max-capacity 5 -o h", "cannot be used with"),
+        ("c --language c -o h", "--language is for `pots generate adapter`"),
         ("c -o absent/h", "cannot write absent/h"),
         ("c -o .", "not a regular file"),
     ] {

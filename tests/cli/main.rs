@@ -3,6 +3,7 @@
 #![cfg(all(feature = "cli", unix))]
 
 mod access;
+mod adapters;
 mod baselines;
 mod batches;
 mod cases;

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::program::files;
-use crate::program::header;
+use crate::program::{adapter, files, header};
 use crate::{MAX_TABLE_CAPACITY, compact};
 
-/// Write the puzzle as a C header, or the compact table as bytes
+/// Write the puzzle as a C header, the compact table as bytes, or an adapter for a solver
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -23,6 +22,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = MAX_TABLE_CAPACITY)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     max_capacity: u32,
+    /// The language of the solver that an adapter is for
+    #[arg(long, conflicts_with_all = ["source", "max_capacity"])]
+    language: Option<Language>,
     /// Write to this file instead of stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -32,7 +34,8 @@ const EXAMPLES: &str = "\
 Examples:
   pots generate c -o pots.h
   pots generate c --source formula --max-capacity 1000 -o pots.h
-  pots generate bin --max-capacity 20 -o pots.bin";
+  pots generate bin --max-capacity 20 -o pots.bin
+  pots generate adapter --language python -o adapter.py";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Form {
@@ -40,6 +43,18 @@ enum Form {
     C,
     /// The compact table alone, for any other language or a ROM
     Bin,
+    /// A source file that makes a solver of one query fit for `pots test --batch`
+    Adapter,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Language {
+    /// C or C++
+    C,
+    /// Python 3.8 or later
+    Python,
+    /// Java 8 or later
+    Java,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -55,6 +70,8 @@ impl Args {
     pub(super) fn run(self) -> Result<()> {
         let path = self.output.as_deref().filter(|path| !files::names_stdout(path));
         let bytes = match (self.form, self.source) {
+            (Form::Adapter, _) => self.adapter()?.into(),
+            _ if self.language.is_some() => bail!("--language is for `pots generate adapter`"),
             (Form::C, Source::Compact) => {
                 header::with_table(self.table()?, self.max_capacity).into_bytes()
             }
@@ -73,6 +90,15 @@ impl Args {
             Some(path) => files::replace(path, |out| out.write_all(&bytes))
                 .with_context(|| format!("cannot write {}", files::name(path))),
             None => files::print(bytes),
+        }
+    }
+
+    fn adapter(&self) -> Result<&'static str> {
+        match self.language {
+            Some(Language::C) => Ok(adapter::C),
+            Some(Language::Python) => Ok(adapter::PYTHON),
+            Some(Language::Java) => Ok(adapter::JAVA),
+            None => bail!("name the solver's language: --language c, python or java"),
         }
     }
 

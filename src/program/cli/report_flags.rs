@@ -25,10 +25,17 @@ pub(super) struct ReportFlags {
     strict: bool,
     /// How to print the report
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: FormatName,
     /// How many of the smallest failures to list [default: 10 in JSON, none in text]
     #[arg(long, value_name = "N")]
     max_failures: Option<usize>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum FormatName {
+    #[default]
+    Text,
+    Json,
 }
 
 impl ReportFlags {
@@ -45,7 +52,7 @@ impl ReportFlags {
     }
 
     pub(super) fn is_json(&self) -> bool {
-        self.format == Format::Json
+        self.format == FormatName::Json
     }
 
     /// `other` is the file that the command reads besides.
@@ -88,8 +95,11 @@ impl ReportFlags {
         selected: usize,
     ) -> Report {
         let max_failures = self.max_failures.unwrap_or(if self.is_json() { 10 } else { 0 });
-        let options =
-            Options { problem, strictness: self.strictness(), format: self.format, max_failures };
+        let format = match self.format {
+            FormatName::Text => Format::Text,
+            FormatName::Json => Format::Json,
+        };
+        let options = Options { problem, strictness: self.strictness(), format, max_failures };
         Report::new(options, comparison, selected)
     }
 

@@ -36,7 +36,7 @@ use crate::judge::report::{Size, size};
 use crate::program::baseline::{Change, Strictness};
 use crate::program::outcome::{BatchFailure, Origin, Outcome};
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Format {
     #[default]
     Text,

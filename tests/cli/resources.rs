@@ -55,3 +55,13 @@ fn pour1s_limit_is_on_a_whole_input() {
     let whole = ["the input of 100 cases from ", " on took 2."];
     Shell::with_solver().run(test).expect(0, &whole);
 }
+
+#[test]
+fn a_process_that_never_finished_is_not_said_to_have_taken_a_time() {
+    let busy = "yes 3 5 4 | head -n 55 | ./solver spin '*' > /dev/null";
+    for (ending, verdict) in [("exec yes", "output-limit: 1"), ("kill -SEGV $$", "crash: 1")] {
+        told("--suite sample", &format!("{busy}; {ending}"))
+            .expect(1, &[verdict, "CPU time: 1."])
+            .without(&["took"]);
+    }
+}

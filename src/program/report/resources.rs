@@ -45,6 +45,10 @@ impl Resources {
         }
         let Some(share) = outcome.cpu_time else { return };
         *self.cpu_time.get_or_insert_default() += share;
+        // A process that crashed or was stopped does not show how long its query takes.
+        if outcome.record.is_unfinished() {
+            return;
+        }
         let (time, work) = match &outcome.origin {
             Origin::Batch(queries) if self.problem.statement().limits_time_of_batch() => (
                 share * queries.len() as u32,

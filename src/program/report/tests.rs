@@ -9,8 +9,9 @@ use proptest::sample::{select, subsequence};
 use super::{Options, Reading, Report, Resources, table};
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
+use crate::judge::words::Cause;
 use crate::program::harness::simulated::{Bug, Model, Simulated, When};
-use crate::program::outcome::{Mode, Outcome};
+use crate::program::outcome::{Fault, Mode, Origin, Outcome};
 use crate::{Levels, Operation, Plan, Position, Pot, Query};
 
 fn recounted(answer: &str, change: fn(i64) -> i64) -> String {
@@ -213,4 +214,15 @@ fn the_time_of_an_input_is_whole_even_if_it_timed_out_and_was_run_in_parts() {
     queries.iter().zip(&outcomes).for_each(|(&query, outcome)| resources.add(query, outcome));
     let told = resources.to_string();
     assert!(told.contains("the input of 100 cases from 1 1 1 on took 3.900 s"), "{told}");
+}
+
+#[test]
+fn an_endless_loop_counts_in_the_total_time_but_is_not_held_against_the_limit() {
+    let time = Duration::from_millis(1970);
+    let fault = Fault { verdict: Verdict::Timeout, cause: Cause::default() };
+    let mut killed = Outcome::unfinished(fault, Origin::Alone { time });
+    killed.cpu_time = Some(time);
+    let mut resources = Resources::new(Problem::Pots);
+    resources.add(Query::new(3, 5, 4).unwrap(), &killed);
+    assert_eq!(resources.to_string(), "CPU time: 1.970 s in all.");
 }

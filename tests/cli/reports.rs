@@ -42,8 +42,24 @@ fn one_cause_does_not_hide_another() {
     let report = test("", solver).expect(1, &["write impossible", "DEBUG"]).stdout;
     assert_eq!(report.matches("\nmalformed: ").count(), 2, "{report}");
     let garbage = test("--suite all --max-capacity 5", "echo $a$b$c | tr 0-9 g-z")
-        .expect(1, &["more, with other causes"]);
-    assert!(garbage.stdout.lines().count() <= 24, "{garbage:?}");
+        .expect(1, &["more, not shown", "have not been told apart"]);
+    assert!(garbage.stdout.lines().count() <= 28, "{garbage:?}");
+}
+
+#[test]
+fn the_largest_groups_are_shown_and_nothing_is_claimed_of_the_rest() {
+    // One array overflows on six lines. The higher the line, the more queries fail there.
+    let solver = r#"echo "s.c:$((a > b ? a : b)):9: runtime error: out of bounds" >&2; exit 1"#;
+    let report =
+        test("--suite all --max-capacity 6", solver).expect(1, &["error at line 6"]).stdout;
+    let headings = Vec::from_iter(report.lines().filter_map(|line| line.strip_prefix("crash: ")));
+    let largest_first = [
+        "66, the smallest seen is 1 6 1",
+        "45, the smallest seen is 1 5 1",
+        "28, the smallest seen is 1 4 1",
+        "22 more, not shown",
+    ];
+    assert_eq!(headings, largest_first);
 }
 
 #[test]

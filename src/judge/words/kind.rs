@@ -75,7 +75,7 @@ impl Kind {
             Self::StatusAfterRightAnswer => "the solver exits after a right answer",
             Self::StatusAfterWrongAnswer => "the solver exits after a wrong answer",
             Self::Error(_) => "stderr states the error below",
-            Self::Other => "the causes vary",
+            Self::Other => "the failures have not been told apart",
         };
         fixed.into()
     }

@@ -1,5 +1,7 @@
 //! Failures by verdict and by the kind of their cause, so that one bug does not hide another.
 
+use std::cmp::Reverse;
+
 use super::Case;
 use super::rows::{Reading, Row, Sample};
 use crate::judge::Verdict;
@@ -61,6 +63,10 @@ impl Group {
     }
 
     fn count(&mut self, problem: Problem, case: &Case) {
+        if size(case.query) < size(self.smallest) {
+            self.smallest = case.query;
+            self.example = case.clone();
+        }
         self.count += 1;
         self.members.push(case.query);
         self.sample.offer(|| Row::new(problem, case, self.key.heading.reading));
@@ -77,7 +83,7 @@ pub(super) struct Pass {
 /// A failure with slips can be in two groups: one for its output as printed, and one for it mended.
 pub(crate) struct Groups {
     problem: Problem,
-    /// They are sorted by heading, and then by their smallest query.
+    /// They are sorted by heading, and under each the largest comes first.
     failing: Vec<Group>,
     passing: Vec<Pass>,
     passing_once_mended: Vec<Pass>,
@@ -103,24 +109,14 @@ impl Groups {
     /// Counts a failure.
     pub(super) fn add(&mut self, case: &Case, change: Option<Change>) {
         for key in self.keys_of(&case.outcome, change) {
-            let Some(group) = self.failing.iter_mut().find(|group| group.key == key) else {
-                let mut group = Group::new(key, case);
-                group.count(self.problem, case);
-                self.failing.push(group);
-                self.sort();
-                continue;
-            };
-            group.count(self.problem, case);
-            if size(case.query) < size(group.smallest) {
-                group.smallest = case.query;
-                group.example = case.clone();
-                self.sort();
-            }
+            let known = self.failing.iter().position(|group| group.key == key);
+            let index = known.unwrap_or_else(|| {
+                self.failing.push(Group::new(key, case));
+                self.failing.len() - 1
+            });
+            self.failing[index].count(self.problem, case);
         }
-    }
-
-    fn sort(&mut self) {
-        self.failing.sort_by_key(|group| (group.key.heading, size(group.smallest)));
+        self.failing.sort_by_key(|it| (it.key.heading, Reverse(it.count), size(it.smallest)));
     }
 
     /// Notes a failure from outside the run, which is not counted.

@@ -92,8 +92,7 @@ fn groups(report: &Report, reading: Reading) -> Vec<String> {
         if hidden > 0 {
             let title = title(heading);
             let how_many = how_many(&format!("{hidden} more"), heading.change);
-            lines
-                .extend(section(format!("{BAD}{title}{BAD:#}: {how_many}, with other causes"), []));
+            lines.extend(section(format!("{BAD}{title}{BAD:#}: {how_many}, not shown"), []));
         }
     }
     lines

@@ -54,6 +54,15 @@ fn the_bug_behind_a_slip_is_shown_and_counted() {
 }
 
 #[test]
+fn only_a_query_with_a_slip_is_right_once_mended() {
+    let wrong = "[ $a = 5 ] && echo impossible || right";
+    test(FEW, &format!("[ $a = 5 ] && echo debug; {wrong}"))
+        .expect(1, &["false-impossible once mended", "  passes\n"])
+        .without(&["right once mended"]);
+    test(FEW, &format!("echo debug; {wrong}")).expect(1, &["  right once mended\n"]);
+}
+
+#[test]
 fn a_prompt_on_the_same_line_hides_no_answer() {
     test(FEW, "printf 'Enter A B C: '; right").expect(1, &["mended, 95 answers are right\n"]);
 }

@@ -78,6 +78,8 @@ impl Group {
 pub(super) struct Pass {
     pub(super) query: Query,
     pub(super) source: Pot,
+    /// How its output has to be read to be right.
+    pub(super) reading: Reading,
 }
 
 /// A failure with slips can be in two groups: one for its output as printed, and one for it mended.
@@ -97,11 +99,15 @@ impl Groups {
 
     /// Keeps an answer that is right, as printed or once mended.
     pub(super) fn note_if_right(&mut self, query: Query, outcome: &Outcome) {
-        let pass = |plan: Option<Plan>| Pass { query, source: plan.map_or(Pot::One, Plan::source) };
+        let pass = |plan: Option<Plan>, reading| Pass {
+            query,
+            source: plan.map_or(Pot::One, Plan::source),
+            reading,
+        };
         let meant = outcome.cause.mending().map(|mending| &mending.meant);
         match (&outcome.record, meant) {
-            (Record::Accepted(plan), _) => self.passing.push(pass(*plan)),
-            (_, Some(Ok(plan))) => self.passing_once_mended.push(pass(*plan)),
+            (Record::Accepted(plan), _) => self.passing.push(pass(*plan, Reading::AsPrinted)),
+            (_, Some(Ok(plan))) => self.passing_once_mended.push(pass(*plan, Reading::Mended)),
             _ => {}
         }
     }

@@ -22,7 +22,7 @@ pub(super) fn of_group(report: &Report, group: &Group) -> Option<Vec<String>> {
     let examples = Vec::from_iter(report.groups.shown().map(|group| group.example.query));
     let passing = report.groups.passing(heading.reading);
     let passing = passing.filter(|pass| !examples.contains(&pass.query));
-    let neighbour = nearest(problem, example.query, passing);
+    let neighbour = nearest(example.query, passing);
 
     let changes = report.changes.as_ref().filter(|_| heading.change == Some(Change::Regressed));
     let old = changes.map(|changes| &*changes.comparison.old);
@@ -35,12 +35,14 @@ pub(super) fn of_group(report: &Report, group: &Group) -> Option<Vec<String>> {
     for row in [&example].into_iter().chain(others) {
         table.add(row.query, row.answer.as_ref().unwrap_or(&no_answer), "");
     }
-    if let Some(Row { query, answer: Some(answer) }) = neighbour {
-        let note = match heading.reading {
+    if let Some(Pass { query, source, reading }) = neighbour {
+        let plan =
+            crate::solve(query).map(|ours| Plan::new(query.capacities(), source, ours.len()));
+        let note = match reading {
             Reading::AsPrinted => "passes",
             Reading::Mended => "right once mended",
         };
-        table.add(query, &answer, note);
+        table.add(query, &problem.in_short(plan), note);
     }
     Some(table.lines())
 }
@@ -56,8 +58,7 @@ pub(super) fn of_changed(problem: Problem, changes: &Changes, smallest: &Row) ->
     table.lines()
 }
 
-/// The row of the query among `passing` that is nearest to `failing`.
-fn nearest(problem: Problem, failing: Query, passing: impl Iterator<Item = Pass>) -> Option<Row> {
+fn nearest(failing: Query, passing: impl Iterator<Item = Pass>) -> Option<Pass> {
     let distance = |query: Query| -> u64 {
         let gaps = [
             query.a().abs_diff(failing.a()),
@@ -68,12 +69,10 @@ fn nearest(problem: Problem, failing: Query, passing: impl Iterator<Item = Pass>
     };
     // Of those that are as near, one with a solution has more to show.
     let rank = |query| (crate::solve(query).is_none(), size(query));
-    let Pass { query, source } = passing.min_by(|x, y| {
+    passing.min_by(|x, y| {
         let by_distance = distance(x.query).cmp(&distance(y.query));
         by_distance.then_with(|| rank(x.query).cmp(&rank(y.query)))
-    })?;
-    let plan = crate::solve(query).map(|ours| Plan::new(query.capacities(), source, ours.len()));
-    Some(Row { query, answer: Some(problem.in_short(plan)) })
+    })
 }
 
 struct Table<'a> {

@@ -176,6 +176,8 @@ fn check_sentences(model: Model, mode: Mode) -> [usize; 2] {
                 !is_right || report.groups.shown().all(|it| it.example.query != query),
                 "{row}"
             );
+            let as_printed = &outcomes[queries.iter().position(|&it| it == query).unwrap()];
+            assert_eq!(row.ends_with("passes"), !as_printed.failed(), "{row}");
             checked[1] += 1;
         }
         assert!(report.write().contains(&format!(" is {}", group.example.query)));

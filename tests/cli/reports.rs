@@ -97,7 +97,7 @@ const LONG: &str = "[ $(right | wc -l) -gt 101 ]";
 #[test]
 fn each_group_gets_its_own_pattern() {
     let patterns =
-        ["longer than 100 steps, and no query that", "a B of 100 or more, and no query that"];
+        ["102 steps or more, and no query that", "a B of 100 or more, and no query that"];
     let solver = |second| format!("[ $b = 100 ] && exit 1; {LONG} && {second}; right");
     for second in ["exit 2", "echo oops && exit"] {
         test("", &solver(second)).expect(1, &patterns).without(&["a pot of"]);
@@ -117,13 +117,27 @@ fn a_pattern_says_what_the_queries_that_pass_have() {
 }
 
 #[test]
+fn a_bound_says_no_more_than_the_run_shows() {
+    let shell = Shell::new();
+    shell.write("s", "read a b c; [ $a -lt 104 ] && exec pots $a $b $c");
+    let test = |queries: &str| shell.write("q", queries).run("pots test --input q sh s");
+    let failing = "189 5 4\n200 7 1\n250 3 2\n";
+    let passing = "3 5 4\n4 290 1\n7 9 2\n";
+    test(&format!("{failing}{passing}"))
+        .expect(1, &["an A of 189 or more, and no query that passes has one above 7\n"]);
+    for (some, repeated) in [(failing, "4 290 1\n"), (passing, "189 5 4\n")] {
+        test(&format!("{some}{}", repeated.repeat(3))).expect(1, &[]).without(&["Every failing"]);
+    }
+}
+
+#[test]
 fn a_size_and_a_length_that_both_fit_are_both_given() {
     let shell = Shell::with_solver();
     shell.write("q", "3 5 4\n2 3 1\n4 7 2\n50 51 25\n60 61 30\n70 71 35\n");
     let test =
         "pots test --input q ./solver miscount '50 51 25' miscount '60 61 30' miscount '70 71 35'";
     let ran = shell.run(test);
-    ran.expect(1, &["has a pot of 51 or more", "has an answer longer than 96 steps"]);
+    ran.expect(1, &["has a pot of 51 or more", "has an answer of 98 steps or more"]);
 }
 
 #[test]

@@ -170,7 +170,7 @@ impl Groups {
     }
 
     /// The queries that pass when every output is given this `reading`.
-    pub(super) fn passing(&self, reading: Reading) -> impl Iterator<Item = Pass> {
+    pub(super) fn passing(&self, reading: Reading) -> impl Iterator<Item = Pass> + Clone {
         let once_mended = match reading {
             Reading::AsPrinted => &[][..],
             Reading::Mended => &self.passing_once_mended,

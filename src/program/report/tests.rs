@@ -115,7 +115,7 @@ fn holds(pattern: &str, query: Query) -> bool {
         [_, "A", "of", least, ..] => a >= number(least),
         [_, "B", "of", least, ..] => b >= number(least),
         [_, "C", "of", least, ..] => c >= number(least),
-        [.., "longer", "than", most, _] => steps > Some(number(most).into()),
+        [.., least, "steps", "or", "more"] => steps >= Some(number(least).into()),
         [.., "one", "step"] => steps == Some(1),
         ["A", sign, "B"] => {
             sign == if a == b {
@@ -166,6 +166,19 @@ fn check_sentences(model: Model, mode: Mode) -> [usize; 2] {
         for pattern in report.pattern(group) {
             assert!(group.members.iter().all(|&query| holds(&pattern, query)), "{pattern}");
             assert!(!passing.iter().any(|&query| holds(&pattern, query)), "{pattern}");
+            if let Some((_, most)) = pattern.split_once("has one above ") {
+                // The same condition with another bound.
+                let least = pattern.split(' ').find(|word| word.parse::<u32>().is_ok()).unwrap();
+                let some_pass_has = |bound: u32| {
+                    let condition = pattern.replacen(least, &bound.to_string(), 1);
+                    passing.iter().any(|&query| holds(&condition, query))
+                };
+                let most: u32 = most.parse().unwrap();
+                assert!(
+                    (most == 0 || some_pass_has(most)) && !some_pass_has(most + 1),
+                    "{pattern}"
+                );
+            }
             checked[0] += 1;
         }
         for row in table::of_group(&report, group).iter().flatten().skip(1) {

@@ -63,6 +63,23 @@ fn only_a_query_with_a_slip_is_right_once_mended() {
 }
 
 #[test]
+fn a_loop_on_feof_is_told_that_it_prints_its_answer_twice() {
+    let shell = Shell::new();
+    let edit = r#"s/while (\(scanf.*\) == 3)/while (!feof(stdin)) \1,/"#;
+    shell
+        .run(&format!(r#"sed '{edit}' "$ROOT/examples/buggy-solver.c" > s.c; cc -o s s.c"#))
+        .output();
+    for flags in ["", "--batch"] {
+        let told = ["malformed: 95,", "(95 outputs in all), the answer is printed twice"];
+        shell
+            .run(&format!("pots test {FEW} {flags} ./s"))
+            .expect(1, &told)
+            .without(&["stray", "stderr"]);
+    }
+    check("3 5 2", "pots 3 5 2; pots 3 5 2").expect(2, &["line 4: the answer is printed twice"]);
+}
+
+#[test]
 fn a_prompt_on_the_same_line_hides_no_answer() {
     test(FEW, "printf 'Enter A B C: '; right").expect(1, &["mended, 95 answers are right\n"]);
 }

@@ -31,6 +31,7 @@ pub(crate) enum Slip {
     NoSpace,
     TextInside,
     TextAfter,
+    Twice,
 }
 
 /// An output's slips, and what would become of it without them.
@@ -59,19 +60,53 @@ pub(super) fn mend(flaw: &Flaw, output: &[u8]) -> Option<Mending> {
         return None;
     }
     let text = String::from_utf8_lossy(output.strip_prefix(BYTE_ORDER_MARK).unwrap_or(output));
+    let found = read_repeated(flaw, &text).or_else(|| read(flaw, &text))?;
+    (!found.mending.slips.is_empty()).then_some(found.mending)
+}
+
+/// The answer in a text, which may have no slips.
+struct Found {
+    mending: Mending,
+    /// Whether the text has a count or a word for "impossible", and not only operations.
+    has_count: bool,
+}
+
+/// Reads a text that is one answer twice over, as `while (!feof(stdin))` prints it.
+fn read_repeated(flaw: &Flaw, text: &str) -> Option<Found> {
+    let text = text.trim_end();
+    let middle = text.len() - text.trim_start().len().div_ceil(2);
+    let (first, second) = text.split_at_checked(middle)?;
+    let second = second.trim_start();
+    if first.trim() != second {
+        return None;
+    }
+    // With no count, `FILL(1) POUR(1,2) FILL(1) POUR(1,2)` is one sequence.
+    let mut found = read(flaw, first).filter(|found| found.has_count)?;
+    let line = line_at(text, text.len() - second.len());
+    let sentence = "the answer is printed twice: print it once".into();
+    found.mending.slips.insert(Slip::Twice, Instance { line, sentence });
+    Some(found)
+}
+
+fn read(flaw: &Flaw, text: &str) -> Option<Found> {
     let statement = flaw.problem.statement();
     let mut walk = Walk::new(flaw.walk.query());
     let shortest = crate::solve(walk.query()).map(Plan::len);
-    let operations = if statement.lists_operations { scan::operations(&text)? } else { Vec::new() };
+    let operations = if statement.lists_operations { scan::operations(text)? } else { Vec::new() };
 
-    let mut draft = Draft { text: &text, taken: Vec::new(), slips: BTreeMap::new() };
+    let mut draft = Draft { text, taken: Vec::new(), slips: BTreeMap::new() };
     let count = match operations[..] {
         [] => draft.read_lone_answer(statement)?,
         _ => Some(draft.read_sequence(&operations, shortest)?),
     };
     operations.iter().for_each(|(_, operation)| walk.take(*operation));
     let meant = judge_answer(flaw.problem, shortest, count, walk);
-    (!draft.slips.is_empty()).then_some(Mending { slips: draft.slips, meant })
+    let has_count = draft.taken.len() > operations.len();
+    Some(Found { mending: Mending { slips: draft.slips, meant }, has_count })
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text[..offset].matches('\n').count()
 }
 
 /// An answer as it is being read.
@@ -167,13 +202,13 @@ impl Draft<'_> {
     /// Notes a slip, unless the output has made it before. `sentence` is given the quoted text.
     fn slip(&mut self, slip: Slip, span: &Range<usize>, sentence: impl FnOnce(String) -> String) {
         self.slips.entry(slip).or_insert_with(|| {
-            let line = 1 + self.text[..span.start].matches('\n').count();
+            let line = line_at(self.text, span.start);
             Instance { line, sentence: sentence(quote(&self.text[span.clone()])) }
         });
     }
 
     fn note_other_text(&mut self) {
-        let mut taken = std::mem::take(&mut self.taken);
+        let mut taken = self.taken.clone();
         taken.sort_by_key(|span| span.start);
         self.note_text(Slip::TextBefore, "comes before", 0..taken[0].start);
         for pair in taken.windows(2) {

@@ -21,7 +21,7 @@ fn read(problem: Problem, query: Query, output: &str) -> (Verdict, Option<(Vec<S
 type Dress = (Slip, fn(&str) -> String);
 
 /// Any of these go together, in this order.
-const DRESSES: [Dress; 7] = [
+const DRESSES: [Dress; 8] = [
     (Slip::Count, |it| if it.starts_with(char::is_numeric) { format!("+{it}") } else { it.into() }),
     (Slip::WordForImpossible, |it| it.replace("impossible", "No solution.").replace("-1", "NO")),
     (Slip::TextInside, |it| it.replace("\nPOUR", "\n-> 3 0\nPOUR")),
@@ -29,6 +29,7 @@ const DRESSES: [Dress; 7] = [
     (Slip::Verb, |it| it.replace("DROP", "EMPTY")),
     (Slip::TextBefore, |it| format!("请输入 3 numbers：\n0 0\n{it}")),
     (Slip::TextAfter, |it| format!("{it}time: 0.25 s\n")),
+    (Slip::Twice, |it| it.repeat(2)),
 ];
 
 proptest! {
@@ -92,6 +93,20 @@ fn it_says_nothing_where_it_cannot_tell() {
         (Problem::Pour1, "6 8\n"),
     ] {
         assert_eq!(read(problem, Query::new(3, 5, 4).unwrap(), output).1, None, "{output}");
+    }
+}
+
+#[test]
+fn an_answer_is_twice_there_whatever_the_spacing_but_a_sequence_may_repeat_itself() {
+    let slips = |c, output| read(Problem::Pots, Query::new(2, 4, c).unwrap(), output).1;
+    let twice = Some((vec![Slip::Twice], Verdict::Accepted));
+    assert_eq!(slips(2, "\n\n1\r\nFILL(1)\r\n\r\n1\r\nFILL(1)"), twice);
+    assert_eq!(slips(2, "1\nFILL(1)1\nFILL(1)"), twice);
+    assert_eq!(slips(3, "impossibleimpossible"), twice);
+    for rounds in ["FILL(1)\nPOUR(1,2)\nFILL(1)\nPOUR(1,2)\n", "fill 1\npour 1 2\nfill 1\npour 1 2"]
+    {
+        let (found, verdict) = slips(4, rounds).unwrap();
+        assert!(!found.contains(&Slip::Twice) && verdict == Verdict::NotShortest, "{rounds}");
     }
 }
 

@@ -152,7 +152,7 @@ fn a_report_explains_counts() {
     let slips = [
         "\"Case 1:\" comes before",
         "for \"impossible\" write -1",
-        "wrong-count once mended: 106, the smallest seen is 1 2 2",
+        "wrong-count once mended: 106 of the failures above, the smallest seen is 1 2 2",
     ];
     shell.run("pots test --problem pour1 sh s").expect(1, &slips);
 }

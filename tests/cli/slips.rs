@@ -26,7 +26,7 @@ fn each_slip_is_named_once_and_alike_by_test_and_check() {
         ("right | sed 's/impossible/No solution/'", "2 4 3", &["write impossible"], advice),
     ] {
         let report =
-            test(FEW, solver).expect(1, &["mended, 95 answers are right"]).without(&[not_said]);
+            test(FEW, solver).expect(1, &[" of those answers are right\n"]).without(&[not_said]);
         assert!(named.iter().all(|it| report.stdout.matches(it).count() == 1), "{report:?}");
         assert!(report.stdout.lines().count() <= 24, "{report:?}");
         let check = format!(
@@ -46,7 +46,7 @@ fn the_bug_behind_a_slip_is_shown_and_counted() {
     assert_eq!(report["verdicts"]["malformed"], report["total"]);
     let [right, longer] = ["accepted", "not-shortest"].map(|it| &bare["verdicts"][it]);
     let remains = format!(
-        "{right} answers are right and {longer} are not shortest\n\nnot-shortest once mended"
+        "{right} of those answers are right and {longer} are not shortest\n\nnot-shortest once mended"
     );
     let text = test(FEW, "echo 'Enter A B C: '; echo $a $b $c | ./solver one-way '*'");
     let text = text.expect(1, &[&remains, "first to waste a move", "No answer uses FILL(2)"]);
@@ -80,14 +80,39 @@ fn a_loop_on_feof_is_told_that_it_prints_its_answer_twice() {
 }
 
 #[test]
+fn a_garbled_answer_among_regressions_is_shown_once_and_counted_once() {
+    let shell = Shell::with_solver();
+    shell.run("pots test --batch --suite small --save-baseline b ./solver").expect(0, &[]);
+    let test =
+        |garbled| shell.run(&format!("pots test --baseline b ./solver one-way '*' {garbled}"));
+    let count_regressed = |report: &str| -> u32 {
+        let headings =
+            report.lines().filter_map(|line| line.split_once(" regressed, the smallest"));
+        headings.map(|(start, _)| start.rsplit(' ').next().unwrap().parse::<u32>().unwrap()).sum()
+    };
+
+    let told = ["439 regressed", "\"done\" comes after", "With this mended, it is not-shortest"];
+    let one = test("trailer '1 2 2'").expect(1, &told).without(&["Slips of", "once mended"]);
+    assert_eq!(count_regressed(&one.stdout), 439);
+
+    let told = [
+        "With this mended, 3 of those answers are not shortest\n",
+        "not-shortest once mended: 3 of the regressed above",
+    ];
+    let three = test("trailer '1 2 2' trailer '1 3 3' trailer '1 4 4'").expect(1, &told);
+    assert_eq!(count_regressed(&three.stdout), 439);
+}
+
+#[test]
 fn a_prompt_on_the_same_line_hides_no_answer() {
-    test(FEW, "printf 'Enter A B C: '; right").expect(1, &["mended, 95 answers are right\n"]);
+    test(FEW, "printf 'Enter A B C: '; right")
+        .expect(1, &["mended, 95 of those answers are right\n"]);
 }
 
 #[test]
 fn a_limit_that_the_slip_may_have_broken_is_not_said_to_remain() {
     let solver = "echo debug; [ $a$b$c = 354 ] && yes debug | head -n 400000; right";
-    test(FEW, solver).expect(1, &["94 answers are right and 1 is unknown (output-limit)"]);
+    test(FEW, solver).expect(1, &["mended, 94 of those answers are right\n"]);
 }
 
 /// What `pots check` says of the output of a shell command.

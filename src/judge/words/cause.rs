@@ -34,6 +34,12 @@ struct Slipped {
     mending: Mending,
 }
 
+impl Slipped {
+    fn printed(&self) -> String {
+        format!("it printed {}", self.quoted)
+    }
+}
+
 impl Cause {
     pub(crate) fn new(kind: Kind, sentence: String) -> Self {
         Self { kind, output: InOutput::Nothing, notes: vec![sentence] }
@@ -79,7 +85,7 @@ impl Cause {
                 sentences.push(flaw.summary());
                 sentences.extend(flaw.first_mistake());
             }
-            InOutput::Slips(slipped) => sentences.push(format!("it printed {}", slipped.quoted)),
+            InOutput::Slips(slipped) => sentences.push(slipped.printed()),
         }
         sentences.extend_from_slice(&self.notes);
         sentences
@@ -98,9 +104,17 @@ impl Cause {
 
     /// The whole cause, with any slips.
     pub(crate) fn in_one_line(&self) -> String {
-        let Some(mending) = self.mending() else {
-            return self.sentences().join(". ");
-        };
+        self.mending().map_or_else(|| self.sentences(), |it| self.slips_and_rest(it)).join(". ")
+    }
+
+    /// The sentences for a reader who is told of the slips nowhere else.
+    pub(crate) fn sentences_with_slips(&self) -> Vec<String> {
+        let InOutput::Slips(slipped) = &self.output else { return self.sentences() };
+        [vec![slipped.printed()], self.slips_and_rest(&slipped.mending)].concat()
+    }
+
+    /// Names each slip, and then what would remain without them.
+    fn slips_and_rest(&self, mending: &Mending) -> Vec<String> {
         let slips =
             mending.slips.values().map(|slip| format!("line {}: {}", slip.line, slip.sentence));
         let these = if mending.slips.len() == 1 { "this" } else { "these" };
@@ -111,7 +125,7 @@ impl Cause {
             }
             verdict => rest[0] = format!("With {these} mended, it is {verdict}: {}", rest[0]),
         }
-        Vec::from_iter(slips.chain(rest)).join(". ")
+        slips.chain(rest).collect()
     }
 }
 

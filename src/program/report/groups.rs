@@ -17,6 +17,8 @@ use crate::{Plan, Pot, Query};
 /// a group.
 const KINDS_KEPT: usize = 16;
 const KINDS_SHOWN: usize = 3;
+/// Fewer outputs with slips need no summary. They may only be answers that a bug has garbled.
+const LEAST_WITH_SLIPS: u64 = 3;
 
 /// What the first line of a group names. Groups are shown in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,6 +89,7 @@ pub(crate) struct Groups {
     problem: Problem,
     /// They are sorted by heading, and under each the largest comes first.
     failing: Vec<Group>,
+    failures_with_slips: u64,
     passing: Vec<Pass>,
     passing_once_mended: Vec<Pass>,
 }
@@ -94,7 +97,13 @@ pub(crate) struct Groups {
 impl Groups {
     pub(super) fn new(problem: Problem, selected: usize) -> Self {
         let passing = Vec::with_capacity(selected);
-        Self { problem, failing: Vec::new(), passing, passing_once_mended: Vec::new() }
+        Self {
+            problem,
+            failing: Vec::new(),
+            failures_with_slips: 0,
+            passing,
+            passing_once_mended: Vec::new(),
+        }
     }
 
     /// Keeps an answer that is right, as printed or once mended.
@@ -114,6 +123,7 @@ impl Groups {
 
     /// Counts a failure.
     pub(super) fn add(&mut self, case: &Case, change: Option<Change>) {
+        self.failures_with_slips += u64::from(case.outcome.cause.mending().is_some());
         for key in self.keys_of(&case.outcome, change) {
             let known = self.failing.iter().position(|group| group.key == key);
             let index = known.unwrap_or_else(|| {
@@ -158,14 +168,29 @@ impl Groups {
         self.failing.iter().filter(move |group| group.key.heading == heading)
     }
 
+    /// Whether slips get a section, and groups for what is left once they are mended. Otherwise an
+    /// example names its own.
+    pub(super) fn sums_up_slips(&self) -> bool {
+        self.failures_with_slips >= LEAST_WITH_SLIPS
+    }
+
+    /// How many of the groups are under a heading that is shown. Those come first.
+    fn len_of_shown_headings(&self) -> usize {
+        self.failing.partition_point(|group| {
+            group.key.heading.reading == Reading::AsPrinted || self.sums_up_slips()
+        })
+    }
+
     /// The groups that get a paragraph.
     pub(super) fn shown(&self) -> impl Iterator<Item = &Group> {
-        let by_heading = self.failing.chunk_by(|x, y| x.key.heading == y.key.heading);
+        let len = self.len_of_shown_headings();
+        let by_heading = self.failing[..len].chunk_by(|x, y| x.key.heading == y.key.heading);
         by_heading.flat_map(|groups| groups.iter().take(KINDS_SHOWN))
     }
 
     pub(crate) fn shown_mut(&mut self) -> impl Iterator<Item = &mut Group> {
-        let by_heading = self.failing.chunk_by_mut(|x, y| x.key.heading == y.key.heading);
+        let len = self.len_of_shown_headings();
+        let by_heading = self.failing[..len].chunk_by_mut(|x, y| x.key.heading == y.key.heading);
         by_heading.flat_map(|groups| groups.iter_mut().take(KINDS_SHOWN))
     }
 

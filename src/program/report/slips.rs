@@ -1,5 +1,7 @@
 //! A run's slips of format, and the verdicts that it would get without them.
 
+use std::collections::BTreeMap;
+
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::forgiving::{Mending, Slip};
@@ -12,13 +14,17 @@ pub(super) struct Slips {
     sentences: Tally<Slip, String>,
     /// How many queries would get each verdict, if every output were taken as it was meant.
     counts: [u64; Verdict::ALL.len()],
+    /// The same for only the outputs that have slips.
+    once_mended: BTreeMap<Verdict, u64>,
 }
 
 impl Slips {
     pub(super) fn add(&mut self, query: Query, outcome: &Outcome) {
         let mending = outcome.cause.mending();
         self.counts[mending.map_or(outcome.verdict(), Mending::verdict) as usize] += 1;
-        for (&slip, instance) in mending.iter().flat_map(|it| &it.slips) {
+        let Some(mending) = mending else { return };
+        *self.once_mended.entry(mending.verdict()).or_default() += 1;
+        for (&slip, instance) in &mending.slips {
             self.sentences.add(slip, query, &instance.sentence);
         }
     }
@@ -39,29 +45,28 @@ impl Slips {
             1 => "this",
             _ => "these",
         };
-        let shares = Vec::from_iter(Verdict::ALL.into_iter().filter_map(|it| self.share(it)));
-        let remains = match &shares[..] {
+        sentences.push(format!("With {these} mended, {}", self.what_remains()));
+        sentences
+    }
+
+    /// As in `78 of those answers are right and 3 are not shortest`.
+    fn what_remains(&self) -> String {
+        let mut shares = Vec::new();
+        for (&verdict, &count) in &self.once_mended {
+            let of_those = if shares.is_empty() { " of those answers" } else { "" };
+            let are = if count == 1 { "is" } else { "are" };
+            let what = match verdict {
+                Verdict::Accepted => "right",
+                Verdict::NotShortest => "not shortest",
+                _ => verdict.name(),
+            };
+            shares.push(format!("{count}{of_those} {are} {what}"));
+        }
+        match &shares[..] {
             [others @ .., last] if !others.is_empty() => {
                 format!("{} and {last}", others.join(", "))
             }
             _ => shares.concat(),
-        };
-        sentences.push(format!("With {these} mended, {remains}"));
-        sentences
-    }
-
-    /// Says how many outputs would get this verdict, as in `3 are not shortest`.
-    fn share(&self, verdict: Verdict) -> Option<String> {
-        let count = self.count(verdict);
-        let are = if count == 1 { "is" } else { "are" };
-        Some(match verdict {
-            Verdict::Accepted => format!("{} {are} right", counted(count, "answer")),
-            _ if count == 0 => return None,
-            Verdict::Malformed => format!("{count} cannot be read"),
-            Verdict::NotShortest => format!("{count} {are} not shortest"),
-            // The slip may be the cause, as when debug lines take the time or the space.
-            Verdict::Timeout | Verdict::OutputLimit => format!("{count} {are} unknown ({verdict})"),
-            _ => format!("{count} {are} {verdict}"),
-        })
+        }
     }
 }

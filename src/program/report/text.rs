@@ -44,8 +44,8 @@ pub(super) fn write(report: &Report) -> String {
 fn sections(report: &Report) -> Vec<String> {
     let mut lines = Vec::from_iter(report.batch_failure.iter().flat_map(batch_failure));
     lines.extend(groups(report, Reading::AsPrinted));
-    let slips = report.slips.sentences();
-    if !slips.is_empty() {
+    if report.groups.sums_up_slips() {
+        let slips = report.slips.sentences();
         let scope = if report.is_about_change() { ", in the failures above" } else { "" };
         lines.extend(section(format!("{PLAIN}Slips of format{scope}{PLAIN:#}"), slips));
     }
@@ -74,7 +74,7 @@ fn batch_failure(failure: &BatchFailure) -> Vec<String> {
         [first, _] => format!("{first} and then {last}"),
         _ => format!("{}, up to {last}", counted(failure.input.len() as u64, "query")),
     };
-    let mut body = failure.cause.sentences();
+    let mut body = failure.cause.sentences_with_slips();
     body.push("No baseline excuses a batch failure: fix it, or give --no-batch".into());
     body.extend(reproduce(&failure.reproduce));
     let verdict = failure.verdict;
@@ -91,7 +91,7 @@ fn groups(report: &Report, reading: Reading) -> Vec<String> {
         let hidden: u64 = report.groups.under(heading).skip(alike.len()).map(|it| it.count).sum();
         if hidden > 0 {
             let title = title(heading);
-            let how_many = how_many(&format!("{hidden} more"), heading.change);
+            let how_many = how_many(&format!("{hidden} more"), heading);
             lines.extend(section(format!("{BAD}{title}{BAD:#}: {how_many}, not shown"), []));
         }
     }
@@ -105,11 +105,16 @@ fn title(heading: Heading) -> String {
     }
 }
 
-fn how_many(count: &str, change: Option<Change>) -> String {
-    match change {
-        None => count.into(),
-        Some(Change::New) => format!("{count} new and failing"),
-        Some(change) => format!("{count} {}", change.name()),
+fn how_many(count: &str, heading: Heading) -> String {
+    let change = heading.change.map(|change| match change {
+        Change::New => "new and failing",
+        _ => change.name(),
+    });
+    match (heading.reading, change) {
+        (Reading::AsPrinted, None) => count.into(),
+        (Reading::AsPrinted, Some(change)) => format!("{count} {change}"),
+        // These have been counted already, as they were printed.
+        (Reading::Mended, _) => format!("{count} of the {} above", change.unwrap_or("failures")),
     }
 }
 
@@ -119,7 +124,7 @@ fn first_line(title: &str, how_many: &str, smallest: Query) -> String {
 
 fn group(report: &Report, group: &Group) -> Vec<String> {
     let Group { key, example, .. } = group;
-    let how_many = how_many(&group.count.to_string(), key.heading.change);
+    let how_many = how_many(&group.count.to_string(), key.heading);
     let mut first_line = first_line(&title(key.heading), &how_many, example.query);
     if example.query != group.smallest {
         first_line += &format!(" (shrunk from {})", group.smallest);
@@ -142,17 +147,19 @@ fn evidence(report: &Report, group: &Group) -> Vec<String> {
         Reading::AsPrinted => group.example.cause(problem),
         Reading::Mended => group.example.cause(problem).mended(),
     };
+    let names_slips = cause.mending().is_some() && !report.groups.sums_up_slips();
+    let with_slips = names_slips.then(|| cause.sentences_with_slips());
     // One sentence says it all for a slip, or for one output to every query. A regression still needs
     // the table, for its old answer.
     let is_told_in_a_sentence =
         group.key.kind == Kind::Slips || report.observations.ignores_input();
     let needs_table = !is_told_in_a_sentence || group.key.heading.change == Some(Change::Regressed);
     let Some(table) = needs_table.then(|| table::of_group(report, group)).flatten() else {
-        return [cause.sentences(), report.pattern(group), vec![problem.correction(query)]]
-            .concat();
+        let sentences = with_slips.unwrap_or_else(|| cause.sentences());
+        return [sentences, report.pattern(group), vec![problem.correction(query)]].concat();
     };
 
-    let mut sentences = cause.sentences_beside_answers();
+    let mut sentences = with_slips.unwrap_or_else(|| cause.sentences_beside_answers());
     if let Some(first) = sentences.first_mut() {
         *first = format!("On {query}: {first}");
     }

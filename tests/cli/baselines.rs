@@ -75,8 +75,8 @@ fn each_query_is_classed_live_and_from_files_alike() {
         );
         assert_eq!(report["failures"][1]["change"], "still-failing");
     }
-    let headline = "Against old: lost 1 query, 1 regressed, 1 new and failing, 1 changed, 1 fixed, \
-                    1 still-failing, 1217 unchanged, 1 new and accepted\n";
+    let headline = "Against old: lost 1 query, 1 regressed, 1 new and failing, 1 changed to another \
+                    shortest answer, 1 fixed, 1 still-failing, 1217 unchanged, 1 new and accepted\n";
     let told = [
         "crash: 1 regressed, the smallest seen is 9 7 1\n",
         "malformed: 1 new and failing, the smallest seen is 13 1 1\n",

@@ -31,7 +31,7 @@ pub(super) fn headline(report: &Report, changes: &Changes) -> String {
     let named = |change: Change| (changes.count(change), change.name());
     let others = [
         (changes.new_failures, "new and failing"),
-        named(Change::Changed),
+        (changes.count(Change::Changed), "changed to another shortest answer"),
         named(Change::Fixed),
         named(Change::StillFailing),
         named(Change::Unchanged),

@@ -105,3 +105,27 @@ fn the_version_2_fixture_opens_whole_and_is_written_the_same() {
     shell.run(test).expect(0, &["using --problem pour1 --batch", "3 still-failing"]);
     shell.run(r#"cmp b "$ROOT/data/format-2.pots""#).output();
 }
+
+/// The baseline `b` knows that the solver prints a word on two queries.
+fn with_known_words() -> Shell {
+    let shell = Shell::new();
+    shell.write("q", "3 5 4\n3 5 3\n3 5 2\n");
+    shell.write("s", "read a b c; [ $c = 3 ] && exec pots $a $b $c; echo $1");
+    shell.run("pots test --input q --save-baseline b sh s oops").expect(1, &["malformed: 2"]);
+    shell
+}
+
+#[test]
+fn a_known_failure_with_another_verdict_passes_and_is_shown_beside_the_old() {
+    let shell = with_known_words();
+    let known = "Known failures: 2 misses-target (2 had another verdict before).";
+    let example =
+        "  3 5 2 was malformed (\"oops\"), and is now misses-target (1 step from FILL(1))\n";
+    let live = format!("{known} To see what the baseline has for them: pots report b\n{example}");
+    shell.run("pots test --baseline b --save-baseline new sh s '1 FILL(1)'").expect(0, &[&live]);
+    let saved = format!("{known} To see them: pots report new\n{example}");
+    shell.run("pots report new --baseline b").expect(0, &[&saved]);
+
+    shell.run("pots test --baseline b sh s oops").expect(0, &["2 malformed. To see them: "]);
+    shell.run("pots test --baseline b sh s other").expect(0, &["2 malformed. To see what the"]);
+}

@@ -18,7 +18,8 @@ pub(crate) struct Comparison {
     pub(crate) name: String,
     pub(crate) old: Arc<Index>,
     pub(crate) run: RunKind,
-    /// A command that shows the known failures in full, if there is one.
+    /// A command that shows the known failures in full, if there is one. After a live run it shows the
+    /// baseline's records, and not the run's.
     pub(crate) details: Option<String>,
 }
 
@@ -39,6 +40,9 @@ pub(super) struct Changes {
     pub(super) new_failures: u64,
     /// How many of the `still-failing` queries have another verdict.
     pub(super) other_verdicts: u64,
+    pub(super) smallest_with_other_verdict: Option<Case>,
+    /// Every `still-failing` query that has another verdict or another answer.
+    pub(super) failing_otherwise: Vec<Query>,
     /// The `fixed` queries, by the verdict that they had.
     pub(super) fixed: BTreeMap<Verdict, u64>,
     /// The `still-failing` queries, by the verdict that they have.
@@ -57,6 +61,8 @@ impl Changes {
             counts: Default::default(),
             new_failures: 0,
             other_verdicts: 0,
+            smallest_with_other_verdict: None,
+            failing_otherwise: Vec::new(),
             fixed: BTreeMap::new(),
             known: BTreeMap::new(),
             changed: Vec::new(),
@@ -75,16 +81,24 @@ impl Changes {
     pub(super) fn add(&mut self, case: &Case) {
         let change = case.change();
         self.counts[change as usize] += 1;
-        let verdict = case.outcome.verdict();
         match (change, &case.old) {
             (Change::New, _) => self.new_failures += u64::from(case.outcome.failed()),
             (Change::Fixed, Some(old)) => *self.fixed.entry(old.verdict()).or_default() += 1,
-            (Change::StillFailing, Some(old)) => {
-                *self.known.entry(verdict).or_default() += 1;
-                self.other_verdicts += u64::from(old.verdict() != verdict);
-            }
+            (Change::StillFailing, Some(old)) => self.add_known(case, old),
             (Change::Changed, _) => self.add_changed(case),
             _ => {}
+        }
+    }
+
+    fn add_known(&mut self, case: &Case, old: &Record) {
+        let verdict = case.outcome.verdict();
+        *self.known.entry(verdict).or_default() += 1;
+        if *old != case.outcome.record {
+            self.failing_otherwise.push(case.query);
+        }
+        if old.verdict() != verdict {
+            self.other_verdicts += 1;
+            keep_smaller(&mut self.smallest_with_other_verdict, case);
         }
     }
 
@@ -92,13 +106,7 @@ impl Changes {
         self.changed.push(case.query);
         self.sample_of_changed
             .offer(|| Row::new(self.comparison.old.problem, case, Reading::AsPrinted));
-        if self
-            .smallest_changed
-            .as_ref()
-            .is_none_or(|smallest| size(case.query) < size(smallest.query))
-        {
-            self.smallest_changed = Some(case.clone());
-        }
+        keep_smaller(&mut self.smallest_changed, case);
     }
 
     pub(super) fn count(&self, change: Change) -> u64 {
@@ -121,5 +129,11 @@ impl Changes {
         let name = &self.comparison.name;
         (total > 0 && total == self.count(Change::New))
             .then(|| format!("the run shares no query with {name}, so nothing was compared"))
+    }
+}
+
+fn keep_smaller(smallest: &mut Option<Case>, case: &Case) {
+    if smallest.as_ref().is_none_or(|smallest| size(case.query) < size(smallest.query)) {
+        *smallest = Some(case.clone());
     }
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{first_line, section};
 use crate::judge::Verdict;
+use crate::judge::record::Record;
 use crate::program::baseline::{Change, Strictness};
 use crate::program::report::changes::{Changes, RunKind};
-use crate::program::report::rows::{Reading, Row};
+use crate::program::report::rows::{Reading, Row, answer_in_short};
 use crate::program::report::{Report, table};
 use crate::text::counted;
 
@@ -64,15 +65,8 @@ pub(super) fn closing_lines(changes: &Changes) -> Vec<String> {
         lines.push(format!("Fixed: {}.", by_verdict(&changes.fixed)));
     }
     if !changes.known.is_empty() {
-        let mut line = format!("Known failures: {}", by_verdict(&changes.known));
-        if changes.other_verdicts > 0 {
-            line += &format!(" ({} had another verdict before)", changes.other_verdicts);
-        }
-        line.push('.');
-        if let Some(command) = &changes.comparison.details {
-            line += &format!(" To see them: {command}");
-        }
-        lines.push(line);
+        lines.push(known_failures(changes));
+        lines.extend(old_beside_new(changes));
     }
     let not_run = changes.count_not_run();
     if let Some(warning) = changes.nothing_shared() {
@@ -81,6 +75,33 @@ pub(super) fn closing_lines(changes: &Changes) -> Vec<String> {
         lines.push(format!("Not run: {} of the baseline.", counted(not_run, "query")));
     }
     lines
+}
+
+fn known_failures(changes: &Changes) -> String {
+    let mut line = format!("Known failures: {}", by_verdict(&changes.known));
+    if changes.other_verdicts > 0 {
+        line += &format!(" ({} had another verdict before)", changes.other_verdicts);
+    }
+    line.push('.');
+    if let Some(command) = &changes.comparison.details {
+        let is_live = matches!(changes.comparison.run, RunKind::Live);
+        let shows_the_past = is_live && !changes.failing_otherwise.is_empty();
+        let what = if shows_the_past { "what the baseline has for them" } else { "them" };
+        line += &format!(" To see {what}: {command}");
+    }
+    line
+}
+
+/// The smallest known failure that has another verdict.
+fn old_beside_new(changes: &Changes) -> Option<String> {
+    let case = changes.smallest_with_other_verdict.as_ref()?;
+    let in_short = |record: &Record| match answer_in_short(changes.comparison.old.problem, record) {
+        Some(answer) => format!("{} ({answer})", record.verdict()),
+        None => record.verdict().to_string(),
+    };
+    let old = in_short(case.old.as_ref()?);
+    let new = in_short(&case.outcome.record);
+    Some(format!("  {} was {old}, and is now {new}", case.query))
 }
 
 /// As in `20 false-impossible, 3 not-shortest`.

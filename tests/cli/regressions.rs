@@ -1,5 +1,7 @@
 //! A baseline never hides a regression.
 
+use serde_json::json;
+
 use crate::shell::Shell;
 
 #[test]
@@ -128,4 +130,42 @@ fn a_known_failure_with_another_verdict_passes_and_is_shown_beside_the_old() {
 
     shell.run("pots test --baseline b sh s oops").expect(0, &["2 malformed. To see them: "]);
     shell.run("pots test --baseline b sh s other").expect(0, &["2 malformed. To see what the"]);
+}
+
+#[test]
+fn strict_fails_on_another_wrong_answer_and_shows_it() {
+    let shell = with_known_words();
+    let test = |args: &str| shell.run(&format!("pots test --strict {args}"));
+    for (answer, verdict) in [("'1 FILL(1)'", "misses-target"), ("other", "malformed")] {
+        let told = [
+            "Against b: 0 regressed, 2 failing in another way, 1 unchanged\n",
+            &format!("{verdict}: 2 failing in another way, the smallest seen is 3 5 2"),
+            "3 5 2  \"oops\"  ",
+            "--strict fails on any change",
+        ];
+        test(&format!("--baseline b sh s {answer}")).expect(1, &told);
+        test(&format!("--save-baseline b sh s {answer}")).expect(1, &["not saved"]);
+        let report =
+            test(&format!("--baseline b --format json --fail-fast sh s {answer}")).report(1);
+        assert_eq!(report["changed"], json!([{"a": 3, "b": 5, "c": 4}]));
+    }
+    test("--baseline b sh s oops").expect(0, &["2 still-failing"]);
+    test("--baseline b pots").expect(3, &["2 fixed"]);
+}
+
+#[test]
+fn strict_passes_a_solver_that_fails_as_it_did() {
+    let shell = Shell::with_solver();
+    let faults = "one-way '*' miscount '3 1 2' waste '3 2 1' impossible '1 3 2' debug '2 3 1' \
+                  silent '2 2 1' twice '1 2 1' exit '3 3 3'";
+    for (problem, format) in [("pots", ""), ("pour1", "pour1 '*'")] {
+        let solver = format!("./solver {format} {faults}");
+        let save =
+            format!("--problem {problem} --batch --suite all --max-capacity 3 --save-baseline");
+        shell.run(&format!("pots test {save} {problem} {solver}")).expect(1, &["Saved"]);
+        for flags in ["", "--no-batch"] {
+            let test = format!("pots test --strict --baseline {problem} {flags} {solver}");
+            shell.run(&test).expect(0, &["still-failing"]);
+        }
+    }
 }

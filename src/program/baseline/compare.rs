@@ -16,12 +16,24 @@ pub(crate) enum Change {
     New,
 }
 
-/// Whether a run fails if an accepted answer has another sequence.
+/// Whether a run fails if a right answer has become another right one, or a failure another failure.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Strictness {
     #[default]
     Lenient,
     Strict,
+}
+
+impl Strictness {
+    /// Whether a run exits 1 if a query that had the record `old` gets the record `new`.
+    pub(crate) fn rejects(self, old: Option<&Record>, new: &Record) -> bool {
+        match Change::between(old, new) {
+            Change::Regressed => true,
+            Change::New => matches!(new, Record::Failed(..)),
+            Change::Changed | Change::StillFailing => self == Self::Strict && old != Some(new),
+            Change::Fixed | Change::Unchanged => false,
+        }
+    }
 }
 
 impl Change {
@@ -43,16 +55,6 @@ impl Change {
             (Failed(..), Accepted(_)) => Self::Fixed,
             _ if old == new => Self::Unchanged,
             _ => Self::Changed,
-        }
-    }
-
-    /// Whether this change makes a run exit 1. `new` is the record that the query has now.
-    pub(crate) fn fails(self, new: &Record, strictness: Strictness) -> bool {
-        match self {
-            Self::Regressed => true,
-            Self::New => matches!(new, Record::Failed(..)),
-            Self::Changed => strictness == Strictness::Strict,
-            Self::Fixed | Self::StillFailing | Self::Unchanged => false,
         }
     }
 
@@ -153,6 +155,6 @@ impl Index {
 
     /// Whether a run in which `query` gets the record `new` exits 1 against this baseline.
     pub(crate) fn rejects(&self, query: Query, new: &Record, strictness: Strictness) -> bool {
-        Change::between(self.get(query).as_ref(), new).fails(new, strictness)
+        strictness.rejects(self.get(query).as_ref(), new)
     }
 }

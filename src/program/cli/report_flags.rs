@@ -20,7 +20,7 @@ pub(super) struct ReportFlags {
     /// Compare with a saved run (- is stdin), and fail only on a regression or a new query that fails
     #[arg(long, value_name = "FILE", group = COMPARED)]
     baseline: Option<PathBuf>,
-    /// Also fail when an accepted answer has changed
+    /// Also fail when a right answer has changed, or a known failure has another answer or verdict
     #[arg(long, requires = COMPARED)]
     strict: bool,
     /// How to print the report

@@ -29,6 +29,13 @@ pub(crate) struct Heading {
     pub(crate) verdict: Verdict,
 }
 
+impl Heading {
+    /// Whether the baseline has answers to show beside the run's.
+    pub(super) fn has_old_answers(self) -> bool {
+        matches!(self.change, Some(Change::Regressed | Change::StillFailing))
+    }
+}
+
 /// What the failures of a group have in common.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Key {

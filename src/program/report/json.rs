@@ -27,7 +27,8 @@ pub(super) fn write(report: &Report) -> Value {
         object["not_run"] = changes.count_not_run().into();
         object["changed_kind"] = changes.other_verdicts.into();
         if report.options.strictness == Strictness::Strict {
-            object["changed"] = changes.changed.iter().copied().map(numbers).collect();
+            let changed = changes.changed.iter().chain(&changes.failing_otherwise);
+            object["changed"] = changed.copied().map(numbers).collect();
         }
     }
     object["batch_failure"] = report.batch_failure.as_ref().map(batch_failure).into();

@@ -116,7 +116,7 @@ impl Report {
         }
         let change = case.change();
         let outcome = &case.outcome;
-        let is_news = change.fails(&outcome.record, self.options.strictness);
+        let is_news = self.options.strictness.rejects(case.old.as_ref(), &outcome.record);
         self.counts[outcome.verdict() as usize] += 1;
         self.has_news |= is_news;
         self.is_from_baseline |= matches!(outcome.origin, Origin::Baseline);

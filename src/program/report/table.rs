@@ -7,7 +7,7 @@ use super::groups::{Group, Pass};
 use super::rows::{Reading, Row, answer_in_short};
 use crate::judge::problem::Problem;
 use crate::judge::report::size;
-use crate::program::baseline::{Change, Index};
+use crate::program::baseline::Index;
 use crate::{Plan, Query};
 
 /// The group's example, two more failures that differ from it, and the nearest query that passes.
@@ -24,7 +24,7 @@ pub(super) fn of_group(report: &Report, group: &Group) -> Option<Vec<String>> {
     let passing = passing.filter(|pass| !examples.contains(&pass.query));
     let neighbour = nearest(example.query, passing);
 
-    let changes = report.changes.as_ref().filter(|_| heading.change == Some(Change::Regressed));
+    let changes = report.changes.as_ref().filter(|_| heading.has_old_answers());
     let old = changes.map(|changes| &*changes.comparison.old);
     if old.is_none() && neighbour.is_none() && others.iter().all(|row| row.answer.is_none()) {
         return None;

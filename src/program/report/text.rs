@@ -108,6 +108,7 @@ fn title(heading: Heading) -> String {
 fn how_many(count: &str, heading: Heading) -> String {
     let change = heading.change.map(|change| match change {
         Change::New => "new and failing",
+        Change::StillFailing => "failing in another way",
         _ => change.name(),
     });
     match (heading.reading, change) {
@@ -135,6 +136,9 @@ fn group(report: &Report, group: &Group) -> Vec<String> {
         body.push(format!("In this group {}", key.kind.distinction(key.heading.verdict)));
     }
     body.extend(evidence(report, group));
+    if key.heading.change == Some(Change::StillFailing) {
+        body.push("These failed before too, but --strict fails on any change".into());
+    }
     body.extend(reproduce(&example.reproduce));
     section(first_line, body)
 }
@@ -149,11 +153,11 @@ fn evidence(report: &Report, group: &Group) -> Vec<String> {
     };
     let names_slips = cause.mending().is_some() && !report.groups.sums_up_slips();
     let with_slips = names_slips.then(|| cause.sentences_with_slips());
-    // One sentence says it all for a slip, or for one output to every query. A regression still needs
-    // the table, for its old answer.
+    // One sentence says it all for a slip, or for one output to every query. An old answer still needs
+    // the table.
     let is_told_in_a_sentence =
         group.key.kind == Kind::Slips || report.observations.ignores_input();
-    let needs_table = !is_told_in_a_sentence || group.key.heading.change == Some(Change::Regressed);
+    let needs_table = !is_told_in_a_sentence || group.key.heading.has_old_answers();
     let Some(table) = needs_table.then(|| table::of_group(report, group)).flatten() else {
         let sentences = with_slips.unwrap_or_else(|| cause.sentences());
         return [sentences, report.pattern(group), vec![problem.correction(query)]].concat();

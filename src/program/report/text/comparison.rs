@@ -30,11 +30,16 @@ pub(super) fn headline(report: &Report, changes: &Changes) -> String {
     parts.push(format!("{} regressed", changes.count(Change::Regressed)));
 
     let named = |change: Change| (changes.count(change), change.name());
+    let failing_otherwise = match report.options.strictness {
+        Strictness::Strict => changes.failing_otherwise.len() as u64,
+        Strictness::Lenient => 0,
+    };
     let others = [
         (changes.new_failures, "new and failing"),
+        (failing_otherwise, "failing in another way"),
         (changes.count(Change::Changed), "changed to another shortest answer"),
         named(Change::Fixed),
-        named(Change::StillFailing),
+        (changes.count(Change::StillFailing) - failing_otherwise, Change::StillFailing.name()),
         named(Change::Unchanged),
         (changes.count(Change::New) - changes.new_failures, "new and accepted"),
     ];

@@ -12,7 +12,7 @@ use crate::Query;
 use crate::judge::Verdict::{self, *};
 use crate::judge::problem::Problem;
 use crate::judge::record::Record;
-use crate::program::baseline::{Change, Strictness};
+use crate::program::baseline::Strictness;
 use crate::program::harness::End;
 use crate::program::harness::simulated::{Bug, Model, Played, Setup, Simulated, When};
 use crate::program::harness::solver::Ending;
@@ -72,7 +72,7 @@ impl Subject {
 
     fn passes(&self, queries: &[Query], baseline: &[Outcome]) -> bool {
         let fails = |(old, new): (&Outcome, &Outcome)| {
-            Change::between(Some(&old.record), &new.record).fails(&new.record, Strictness::Strict)
+            Strictness::Strict.rejects(Some(&old.record), &new.record)
         };
         self.solver
             .test(queries, Mode::Batch)

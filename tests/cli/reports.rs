@@ -263,6 +263,26 @@ fn a_fault_of_memory_or_arithmetic_gets_the_advice_to_use_a_sanitizer() {
 }
 
 #[test]
+fn a_wrong_answer_gets_that_advice_once_unless_there_is_a_better_lead() {
+    let warning = "echo 's.c:4:9: runtime error: index 5 out of bounds' >&2";
+    for (on_large_pots, times) in [
+        ("echo impossible", 1),
+        ("right | tr FP '?!'", 1),
+        ("[ $c = 1 ] && echo impossible || echo 0", 1),
+        ("[ $c = 1 ] && echo impossible || kill -SEGV $$", 1),
+        (&format!("{warning}; echo impossible"), 0),
+        ("echo Steps:; right", 0),
+        ("true", 0),
+    ] {
+        let solver = format!("if [ $b = 3 ]; then {on_large_pots}; else right; fi");
+        let report = test("--suite all --max-capacity 3", &solver).expect(1, &[]).stdout;
+        assert_eq!(report.matches("-fsanitize").count(), times, "{report}");
+    }
+    let one_way = Shell::with_solver().run("pots test --batch ./solver one-way '*'");
+    one_way.expect(1, &["No answer uses"]).without(&["-fsanitize"]);
+}
+
+#[test]
 #[ignore = "needs sanitizers"]
 fn a_sanitizer_names_the_solvers_line() {
     let shell = Shell::new();

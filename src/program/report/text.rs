@@ -18,6 +18,9 @@ const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const PLAIN: Style = Style::new().bold();
 
+const SANITIZER_ADVICE: &str = "In C or C++ an overflow can cause a wrong answer. To check, build with \
+                                -fsanitize=address,undefined -g and test again.";
+
 pub(super) fn write(report: &Report) -> String {
     let headline = match &report.changes {
         Some(changes) => comparison::headline(report, changes),
@@ -31,7 +34,9 @@ pub(super) fn write(report: &Report) -> String {
     lines.extend(report.observations());
 
     let sections = sections(report);
-    let closing = report.changes.as_ref().map(comparison::closing_lines).unwrap_or_default();
+    let mut closing =
+        Vec::from_iter(needs_sanitizer_advice(report).then(|| SANITIZER_ADVICE.into()));
+    closing.extend(report.changes.iter().flat_map(comparison::closing_lines));
     let needs_gap = !sections.is_empty() && !closing.is_empty();
     lines.extend(sections);
     if needs_gap {
@@ -39,6 +44,21 @@ pub(super) fn write(report: &Report) -> String {
     }
     lines.extend(closing);
     lines.join("\n") + "\n"
+}
+
+/// Whether the report shows a wrong answer, and no better lead. A crash brings its own advice.
+fn needs_sanitizer_advice(report: &Report) -> bool {
+    let is_wrong = |group: &Group| {
+        let record = &group.example.outcome.record;
+        group.key.kind != Kind::Slips && !record.is_unfinished() && !record.is_blank()
+    };
+    let has_wrong_answer = report.groups.shown().any(is_wrong);
+    let in_groups = report.groups.shown().map(|group| group.key.heading.verdict);
+    let in_batch = report.batch_failure.as_ref().map(|failure| failure.verdict);
+    let has_crash = in_groups.chain(in_batch).any(|verdict| verdict == Verdict::Crash);
+    let has_habit = !report.observations.of_failures().is_empty();
+    let has_lead = has_crash || has_habit || report.observations.warning().is_some();
+    has_wrong_answer && !has_lead && !report.is_from_baseline
 }
 
 fn sections(report: &Report) -> Vec<String> {

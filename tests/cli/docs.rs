@@ -63,6 +63,12 @@ fn those_with_git_do_too() {
 }
 
 #[test]
+#[ignore = "needs sanitizers"]
+fn those_with_sanitizers_do_too() {
+    run_blocks("console needs-sanitizers");
+}
+
+#[test]
 fn links_between_pages_lead_somewhere() {
     let anchor = |heading: &str| {
         let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");

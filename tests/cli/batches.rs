@@ -121,14 +121,13 @@ fn a_solver_that_is_right_only_in_a_batch_fails() {
 fn a_batch_failure_is_reported_once_and_first_with_its_cause() {
     let shell = Shell::with_solver();
     shell.write("banner", r#"cat > q.$$; [ $(wc -l < q.$$) = 1 ] || echo Welcome; pots < q.$$"#);
-    let state = "state is carried";
     let pair = "gets 2 4 3 and then 2 4 4\n";
     for (solver, seen) in [
         ("sh -c 'tail -n 100 | pots'", &["it printed 100 answers to 101 queries"][..]),
         ("sh -c 'tac | pots'", &["gets 1 2 1 and then 1 2 2", "is accepted"]),
         ("sh banner", &[r#"found "Welcome""#]),
-        ("./solver signal '#300'", &["crash, when one process gets 300 queries, up to", state]),
-        ("./solver impossible 'after 2 4 3'", &[pair, "By itself, 2 4 4 is accepted", state]),
+        ("./solver signal '#300'", &["crash, when one process gets 300 queries, up to"]),
+        ("./solver impossible 'after 2 4 3'", &[pair, "By itself, 2 4 4 is accepted"]),
         ("./solver no-newline '2 4 3'", &[pair, "answer to 2 4 3 ends with no newline"]),
         ("./solver quit '2 4 3'", &[pair, "after 2 4 3 it returns"]),
     ] {
@@ -138,6 +137,7 @@ fn a_batch_failure_is_reported_once_and_first_with_its_cause() {
             ran.stdout.starts_with(start) && ran.stdout.matches("\n\n").count() == 1,
             "{ran:?}"
         );
+        assert_eq!(ran.stdout.contains("A guess"), solver.contains("quit"), "{ran:?}");
         ran.expect(1, &["fix it, or give --no-batch", "Reproduce: "]);
     }
 }

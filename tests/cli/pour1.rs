@@ -145,7 +145,7 @@ fn a_report_explains_counts() {
     test("one-way '*'").expect(1, &["poured one way only", "has to start with FILL(2)"]);
     test("quit '2 2 1'").expect(1, &["after 2 2 1 it returns"]);
     test("quit '*'").expect(1, &["malformed"]);
-    let leaky = test("miscount 'after 2 2 1'").expect(1, &["state is carried"]);
+    let leaky = test("miscount 'after 2 2 1'").expect(1, &["Batch failure", "By itself"]);
     assert_eq!(shell.run(leaky.reproduce()).output(), "-1\n2\n");
 
     shell.write("s", "./solver pour1 '*' one-way '*' | sed s/-1/impossible/ | awk '/^[0-9]/ { printf \"Case \" NR \": \" } 1'");

@@ -171,7 +171,7 @@ fn a_table_has_a_few_failures_and_the_nearest_query_that_passes() {
 fn leaked_state_gets_no_pattern() {
     let ran =
         Shell::with_solver().run("pots test --batch --suite small ./solver impossible '1000..'");
-    ran.expect(1, &["state is carried"]).without(&["Every failing query"]);
+    ran.expect(1, &["Batch failure", "By itself"]).without(&["Every failing query"]);
 }
 
 #[test]

@@ -74,8 +74,6 @@ impl Harness<'_> {
             failure
                 .cause
                 .add(format!("A guess: after {previous} it returns, where it should go on"));
-        } else {
-            failure.cause.add("A guess: state is carried between queries");
         }
         Ok(failure)
     }

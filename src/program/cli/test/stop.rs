@@ -51,10 +51,8 @@ impl StopRule<'_> {
     }
 
     fn is_news(&self, query: Query, record: &Record, strictness: Strictness) -> bool {
-        match self.baseline {
-            Some(baseline) => baseline.rejects(query, record, strictness),
-            None => record.verdict() != Verdict::Accepted,
-        }
+        let old = self.baseline.and_then(|baseline| baseline.get(query));
+        strictness.rejects(old.as_ref(), record)
     }
 }
 

@@ -24,12 +24,12 @@ fn pots_still_gives_every_answer_that_it_gave() {
                     --strict --baseline "$ROOT/data/all.pots" pots"#;
     shell.run(script).expect(0, &[": 0 regressed, 671650 unchanged\n"]);
     shell.run(r#"cmp new "$ROOT/data/all.pots""#).output();
-    // A byte for each query, 4 for each pair of pots, 3 to count those, and 22 around them.
-    assert_eq!(fs::metadata(shell.path("new")).unwrap().len(), 671_650 + 4 * 10_000 + 3 + 22);
+    // A byte for each query, 4 for each pair of pots, 3 to count those, and 25 around them.
+    assert_eq!(fs::metadata(shell.path("new")).unwrap().len(), 671_650 + 4 * 10_000 + 3 + 25);
 }
 
 #[test]
-fn the_version_1_fixture_opens_whole_and_is_saved_as_version_2() {
+fn the_version_1_fixture_opens_whole_and_is_saved_as_version_3() {
     let shell = Shell::with_solver();
     let report = shell.run(r#"pots report "$ROOT/data/format-1.pots" --format json"#).report(1);
     let expected = [
@@ -54,7 +54,37 @@ fn the_version_1_fixture_opens_whole_and_is_saved_as_version_2() {
         .expect(0, &[]);
     let each = |file| shell.run(&format!("pots report {file} --each")).each();
     assert_eq!(each("b"), each(r#""$ROOT/data/format-1.pots""#));
-    assert_eq!(fs::read(shell.path("b")).unwrap()[8], 2);
+    assert_eq!(fs::read(shell.path("b")).unwrap()[8], 3);
+}
+
+#[test]
+fn the_version_3_fixture_opens_whole_and_is_what_its_run_still_saves() {
+    let shell = Shell::with_solver();
+    let each = shell.run(r#"pots report "$ROOT/data/format-3.pots" --each"#);
+    assert_eq!(each.stderr, "note: this run was in batches\nnote: this run had --timeout 7.5\n");
+    assert_eq!(each.stdout.lines().count(), 22);
+    let failed = each.stdout.lines().filter(|line| !line.contains("accepted"));
+    let expected = ["1 2 1\tfalse-impossible", "2 3 3\tnot-shortest", "3 3 1\tcrash"];
+    assert_eq!(Vec::from_iter(failed.map(|line| line.rsplit_once('\t').unwrap().0)), expected);
+
+    let flags = "--batch --suite all --max-capacity 3 --timeout 7.5 --save-baseline b";
+    shell.run(&format!("pots test {flags} {OLD} exit '3 3 1'")).expect(1, &["Saved"]);
+    shell.run(r#"cmp b "$ROOT/data/format-3.pots""#).output();
+}
+
+#[test]
+fn a_run_takes_its_timeout_from_the_baseline_unless_it_names_one() {
+    let shell = Shell::new();
+    let test = |flags: &str| shell.run(&format!("pots test {flags} sh -c 'sleep 2.1; pots'"));
+    test("--suite sample --timeout 60 --save-baseline b").expect(0, &["Saved"]);
+    test("--baseline b").expect(0, &["1 unchanged", "using --timeout 60, as b did"]);
+    test("--baseline b --timeout 0.1").expect(1, &["1 regressed"]).without(&["using"]);
+
+    shell.run("cp b old; pots test --save-baseline b pots").expect(0, &["is up to date"]);
+    let told = "timeout is now 30 s, and was 60 s";
+    shell.run("pots test --timeout 30 --save-baseline b pots").expect(0, &["Saved", told]);
+    shell.run("pots report b --each").expect(0, &["note: this run had --timeout 30\n"]);
+    shell.run("pots report b --baseline old").expect(0, &[told]);
 }
 
 #[test]
@@ -212,7 +242,7 @@ fn each_kind_of_bad_file_has_its_own_message() {
         ),
         (good[..10].to_vec(), "truncated in its header"),
         (good[..good.len() - 7].to_vec(), "truncated by 7 bytes"),
-        (with(8, 3), "version 3, newer"),
+        (with(8, 4), "version 4, newer"),
         (with(15, 0xff), "past the limit"),
         (with(700, 0xff), "checksum"),
         ([&good[..], b"\n"].concat(), "bytes follow"),

@@ -105,7 +105,12 @@ fn the_version_2_fixture_opens_whole_and_is_written_the_same() {
     let test = r#"pots test --baseline "$ROOT/data/format-2.pots" --save-baseline b \
         ./solver pour1 '*' miscount '3 5 4' impossible '4 1 2' exit '3 4 1'"#;
     shell.run(test).expect(0, &["using --problem pour1 --batch", "3 still-failing"]);
-    shell.run(r#"cmp b "$ROOT/data/format-2.pots""#).output();
+    assert_eq!(shell.run("pots report b --each").each(), each);
+    // A save that changes nothing leaves a file in its old format.
+    let save = r#"cp "$ROOT/data/format-2.pots" old; pots report old --list accepted |
+        pots test --input - --save-baseline old -- pots --problem pour1"#;
+    shell.run(save).expect(0, &["is up to date"]);
+    shell.run(r#"cmp old "$ROOT/data/format-2.pots""#).output();
 }
 
 /// The baseline `b` knows that the solver prints a word on two queries.

@@ -81,7 +81,7 @@ fn a_solver_that_is_removed_after_its_last_query_still_gets_its_baseline() {
 #[test]
 fn a_bad_destination_is_reported_before_the_run() {
     let shell = Shell::new();
-    shell.write("notes", "mine").write("newer", b"POTSBASE\x03\0\0\0").run("mkfifo pipe").output();
+    shell.write("notes", "mine").write("newer", b"POTSBASE\x04\0\0\0").run("mkfifo pipe").output();
     for (path, cause) in [
         ("absent/b", "No such file"),
         ("absent/", "directory"),
@@ -89,7 +89,7 @@ fn a_bad_destination_is_reported_before_the_run() {
         ("pipe", "not a regular file"),
         ("-", "name a file"),
         ("notes", "not a baseline"),
-        ("newer", "version 3"),
+        ("newer", "version 4"),
     ] {
         shell
             .run(&format!("pots test --save-baseline {path} -- touch ran"))

@@ -129,10 +129,11 @@ impl Ran {
         self
     }
 
-    /// The lines of a `pots report --each` that succeeded, whether or not it noted batches.
+    /// The lines of a `pots report --each` that succeeded, whatever it noted of the run.
     #[track_caller]
     pub fn each(self) -> String {
-        let stderr = self.stderr.replace("note: this run was in batches\n", "");
+        let others = self.stderr.lines().filter(|line| !line.starts_with("note: this run "));
+        let stderr = others.collect();
         Self { stderr, ..self }.output()
     }
 

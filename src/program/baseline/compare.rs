@@ -1,5 +1,7 @@
 //! How each query's record differs from a baseline's.
 
+use std::time::Duration;
+
 use super::Baseline;
 use crate::Query;
 use crate::judge::problem::Problem;
@@ -93,6 +95,7 @@ impl Severity {
 pub(crate) struct Index {
     pub(crate) problem: Problem,
     pub(crate) mode: Mode,
+    pub(crate) timeout: Duration,
     records: Vec<u8>,
     /// They are sorted, and there is one for each query.
     entries: Vec<Entry>,
@@ -120,6 +123,7 @@ impl Index {
         Self {
             problem: baseline.problem,
             mode: baseline.mode,
+            timeout: baseline.timeout,
             records: baseline.records.clone(),
             entries,
         }

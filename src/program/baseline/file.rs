@@ -3,11 +3,12 @@
 
 use std::io::{self, Read, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Baseline;
 use super::record::{put, take};
+use super::{Baseline, DEFAULT_TIMEOUT, TIMEOUTS};
 use crate::Query;
 use crate::judge::problem::Problem;
 use crate::judge::record::Record;
@@ -17,8 +18,8 @@ use crate::program::queries::MAX_QUERIES;
 use crate::text::quote;
 
 const MAGIC: [u8; 8] = *b"POTSBASE";
-/// Version 1 is the same without the problem and the batching.
-const NEWEST_VERSION: u32 = 2;
+/// Version 2 is the same without the timeout, and version 1 also without the problem and the batching.
+const NEWEST_VERSION: u32 = 3;
 /// A range and a record together take under 64 bytes.
 const MAX_BODY_BYTES: u32 = MAX_QUERIES * 64;
 const CHECKSUM_BYTES: usize = 4;
@@ -64,6 +65,9 @@ impl Baseline {
         let (problem, is_batched) = if version == 1 { (0, false) } else { take(&mut rest)? };
         let problem = *Problem::ALL.get::<usize>(problem).context("its problem is unknown")?;
         let mode = if is_batched { Mode::Batch } else { Mode::Alone };
+        let timeout =
+            if version < 3 { DEFAULT_TIMEOUT } else { Duration::from_millis(take(&mut rest)?) };
+        ensure!(TIMEOUTS.contains(&timeout), "its timeout is out of range");
         let queries = take_queries(&mut rest)?;
         let ranges_len = body.len() - rest.len();
         for &query in &queries {
@@ -72,7 +76,7 @@ impl Baseline {
         }
         ensure!(rest.is_empty(), "it has more records than queries");
         body.drain(..ranges_len);
-        Ok(Self { problem, mode, queries, records: body })
+        Ok(Self { problem, mode, timeout, queries, records: body })
     }
 
     pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
@@ -81,6 +85,7 @@ impl Baseline {
         };
         let mut ranges = Vec::new();
         put(&mut ranges, (self.problem as u64, u64::from(self.mode == Mode::Batch)));
+        put(&mut ranges, self.timeout.as_millis() as u64);
         put(&mut ranges, self.queries.chunk_by(follows).count());
         for range in self.queries.chunk_by(follows) {
             put(&mut ranges, [range[0].a(), range[0].b(), range[0].c(), range.len() as u32 - 1]);

@@ -29,7 +29,7 @@ impl Baseline {
     pub(super) fn merged_with(&self, own: &Index, run: &Self) -> Self {
         let newer = Index::new(run);
         let added = run.entries().filter(|&(query, _)| own.position(query).is_none());
-        let mut merged = Self::new(self.problem, self.mode.max(run.mode));
+        let mut merged = Self::new(self.problem, self.mode.max(run.mode), run.timeout);
         for (query, record) in self.entries().chain(added) {
             merged.push(query, &newer.get(query).unwrap_or(record));
         }

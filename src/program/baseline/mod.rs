@@ -8,6 +8,9 @@ mod record;
 #[cfg(test)]
 mod tests;
 
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
 use anyhow::{Result, ensure};
 
 pub(crate) use self::compare::{Change, Index, Strictness};
@@ -17,20 +20,28 @@ use crate::judge::problem::Problem;
 use crate::judge::record::Record;
 use crate::program::outcome::Mode;
 
+/// A file in format 1 or 2 stands for this timeout too, so it must not change.
+pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
+/// A timeout is a whole number of milliseconds.
+pub(crate) const TIMEOUTS: RangeInclusive<Duration> =
+    Duration::from_millis(1)..=Duration::from_secs(1_000_000);
+
 /// A saved run. Its records stay encoded in memory, since most then take one byte.
-#[derive(Default, PartialEq)]
+#[derive(PartialEq)]
 pub(crate) struct Baseline {
     pub(crate) problem: Problem,
     /// Batches show faults that a process for each query hides, so a later run needs them too.
     pub(crate) mode: Mode,
+    /// With a shorter one, a slow solver would regress against its own baseline.
+    pub(crate) timeout: Duration,
     queries: Vec<Query>,
     /// There is one valid record for each query.
     records: Vec<u8>,
 }
 
 impl Baseline {
-    pub(crate) fn new(problem: Problem, mode: Mode) -> Self {
-        Self { problem, mode, ..Self::default() }
+    pub(crate) fn new(problem: Problem, mode: Mode, timeout: Duration) -> Self {
+        Self { problem, mode, timeout, queries: Vec::new(), records: Vec::new() }
     }
 
     /// Fails unless its records can be compared with those of `problem`.

@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Baseline, Destination, Saved, Strictness, Terms};
+use super::{Baseline, DEFAULT_TIMEOUT, Destination, Saved, Strictness, Terms};
 use crate::Query;
 use crate::judge::Verdict::{self, Accepted, Crash, FalseImpossible, Malformed, Timeout};
 use crate::judge::problem::Problem;
@@ -27,7 +27,7 @@ fn run() -> impl Strategy<Value = Run> {
 }
 
 fn baseline((verdicts, targets, mode): &Run) -> Baseline {
-    let mut baseline = Baseline::new(Problem::Pots, *mode);
+    let mut baseline = Baseline::new(Problem::Pots, *mode, DEFAULT_TIMEOUT);
     for &target in targets {
         let query = Query::new(3, 5, target as u32).unwrap();
         let record = match verdicts[target] {

@@ -13,7 +13,7 @@ use crate::judge::Verdict;
 use crate::judge::problem::Problem;
 use crate::judge::record::Record;
 use crate::judge::words::{Cause, saved};
-use crate::program::baseline::{Baseline, Change};
+use crate::program::baseline::{Baseline, Change, DEFAULT_TIMEOUT};
 use crate::program::files::{self, stdout_failed};
 use crate::program::outcome::{Mode, Origin, Outcome};
 use crate::program::report::{Report, RunKind};
@@ -57,8 +57,13 @@ impl Args {
         }
 
         let old = self.reporting.index(old.as_ref(), run.problem)?;
+        let other_timeout = old.as_ref().map(|old| old.timeout).filter(|&it| it != run.timeout);
         let comparison = self.reporting.comparison(old, RunKind::Saved(run.mode), Some(&self.file));
         let mut report = self.reporting.report(run.problem, comparison, run.queries().len());
+        if let Some(old) = other_timeout {
+            let [old, new] = [old, run.timeout].map(|it| it.as_secs_f64());
+            report.remarks.push(format!("The timeout is now {new} s, and was {old} s."));
+        }
         if let Some(wanted) = &self.list {
             self.print_list(wanted, &run, &mut report)?;
             return Ok(ExitCode::SUCCESS);
@@ -99,9 +104,12 @@ fn outcome_of(record: Record) -> Outcome {
 }
 
 fn print_each(run: &Baseline) -> io::Result<()> {
-    // On stderr this leaves stdout a line for each query, and git's textconv can still show it.
+    // On stderr these leave stdout a line for each query, and git's textconv can still show them.
     if run.mode == Mode::Batch {
         tell("note: this run was in batches");
+    }
+    if run.timeout != DEFAULT_TIMEOUT {
+        tell(&format!("note: this run had --timeout {}", run.timeout.as_secs_f64()));
     }
     let mut out = files::stdout();
     for (query, record) in run.entries() {

@@ -30,7 +30,7 @@ fn entry() -> impl Strategy<Value = (Query, Record)> {
 
 fn saved(entries: &[(Query, Record)]) -> Vec<u8> {
     let mut file = Vec::new();
-    let mut baseline = Baseline::default();
+    let mut baseline = Baseline::new(Problem::Pots, Mode::Alone, DEFAULT_TIMEOUT);
     entries.iter().for_each(|(query, record)| baseline.push(*query, record));
     baseline.write(&mut file).unwrap();
     file
@@ -50,7 +50,7 @@ fn sealed(body: &[u8]) -> Vec<u8> {
 fn huge_claims_are_refused_without_allocating() {
     let claim = |ranges: u64, range: [u32; 4], record: &[u8]| {
         let mut body = Vec::new();
-        put(&mut body, ([0_u8; 2], ranges, range));
+        put(&mut body, ([0_u8, 0, 1], ranges, range));
         opened(&sealed(&[&body, record].concat())).unwrap_err()
     };
     assert!(claim(u64::MAX, [1, 1, 1, 0], &[0]).contains("cut short"));
@@ -62,18 +62,24 @@ fn huge_claims_are_refused_without_allocating() {
 }
 
 #[test]
-fn the_problem_and_the_batching_are_kept() {
-    for (problem, is_batched) in Problem::ALL.into_iter().flat_map(|it| [(it, false), (it, true)]) {
-        let mut file = Vec::new();
-        let mut baseline =
-            Baseline::new(problem, if is_batched { Mode::Batch } else { Mode::Alone });
-        baseline.push(Query::new(2, 4, 3).unwrap(), &Record::Accepted(None));
-        baseline.write(&mut file).unwrap();
-        let opened = Baseline::read(&file[..]).unwrap();
-        assert_eq!((opened.problem, opened.mode, file[8]), (problem, baseline.mode, 2));
+fn the_problem_the_batching_and_the_timeout_are_kept() {
+    for problem in Problem::ALL {
+        for (mode, timeout) in [(Mode::Alone, *TIMEOUTS.start()), (Mode::Batch, *TIMEOUTS.end())] {
+            let mut file = Vec::new();
+            let mut baseline = Baseline::new(problem, mode, timeout);
+            baseline.push(Query::new(2, 4, 3).unwrap(), &Record::Accepted(None));
+            baseline.write(&mut file).unwrap();
+            let opened = Baseline::read(&file[..]).unwrap();
+            assert_eq!((opened.problem, opened.mode, opened.timeout), (problem, mode, timeout));
+            assert_eq!(file[8], 3);
+        }
     }
-    for (settings, cause) in [([2, 0], "its problem is unknown"), ([0, 2], "too large")] {
-        let error = Baseline::from_body(2, [&settings[..], &[1, 1, 1, 1, 0, 0]].concat()).err();
+    for (settings, cause) in [
+        ([2, 0, 1], "its problem is unknown"),
+        ([0, 2, 1], "too large"),
+        ([0, 0, 0], "its timeout is out of range"),
+    ] {
+        let error = Baseline::from_body(3, [&settings[..], &[1, 1, 1, 1, 0, 0]].concat()).err();
         assert!(error.unwrap().to_string().contains(cause));
     }
 }
@@ -84,7 +90,7 @@ proptest! {
     #[test]
     fn whatever_is_saved_opens_the_same(entries in vec(entry(), 1..20)) {
         let file = saved(&entries);
-        prop_assert!(file.len() <= 23 + entries.len() * (MAX_BODY_BYTES / MAX_QUERIES) as usize);
+        prop_assert!(file.len() <= 26 + entries.len() * (MAX_BODY_BYTES / MAX_QUERIES) as usize);
         prop_assert_eq!(opened(&file), Ok(entries));
     }
 

@@ -1,7 +1,6 @@
 //! All that launches the solver: the counted run, and what follows it up.
 
 use std::thread;
-use std::time::Duration;
 
 use anyhow::Result;
 
@@ -22,8 +21,6 @@ use crate::program::interrupt;
 use crate::program::outcome::Mode;
 use crate::program::report::{Report, RunKind};
 
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
-
 impl Args {
     /// The records are whole only if there is a `destination` for them.
     pub(super) fn judge(
@@ -32,16 +29,15 @@ impl Args {
         destination: Option<&Destination>,
     ) -> Result<(Report, ToSave)> {
         let executable = Executable::new(self.solver.clone())?;
-        let timeout = self.timeout.unwrap_or(DEFAULT_TIMEOUT);
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let jobs = self.jobs.map_or_else(cores, usize::from);
-        let harness = Harness::new(&executable, task.problem, timeout, jobs);
+        let harness = Harness::new(&executable, task.problem, task.timeout, jobs);
 
         let baseline = task.baseline.clone();
         let comparison =
             self.reporting.comparison(baseline, RunKind::Live, self.reporting.baseline());
         let mut report = self.reporting.report(task.problem, comparison, task.queries.len());
-        let records = destination.map(|_| Baseline::new(task.problem, task.mode));
+        let records = destination.map(|_| Baseline::new(task.problem, task.mode, task.timeout));
         let may_advise_batches = task.mode == Mode::Alone && !self.no_batch;
         let progress = Progress::new(task.queries.len(), may_advise_batches);
         let watch = Watch::new(self.signs(task, destination), progress);

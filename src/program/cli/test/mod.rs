@@ -22,7 +22,7 @@ use self::task::Task;
 use super::report_flags::{COMPARED, ReportFlags};
 use super::selection_flags::SelectionFlags;
 use super::{INTERRUPTED, ProblemFlag, tell};
-use crate::program::baseline::{Destination, Terms};
+use crate::program::baseline::{Destination, TIMEOUTS, Terms};
 use crate::program::interrupt;
 use crate::program::report::Report;
 
@@ -44,7 +44,7 @@ pub(super) struct Args {
     /// How many processes to run at once [default: the number of cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// The time allowed for a query [default: 2]
+    /// The time allowed for a query [default: the baseline's, or 2]
     #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
     #[arg(allow_negative_numbers = true)]
     timeout: Option<Duration>,
@@ -80,8 +80,10 @@ Examples:
   pots test --baseline solver.pots python3 solver.py";
 
 fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 1000000")
+    const EXPECTED: &str = "expected a number of seconds from 0.001 to 1000000";
+    let seconds: f64 = text.parse().map_err(|_| EXPECTED)?;
+    let timeout = Duration::from_millis((seconds * 1e3).round() as u64);
+    if TIMEOUTS.contains(&timeout) { Ok(timeout) } else { Err(EXPECTED) }
 }
 
 impl Args {

@@ -34,6 +34,10 @@ pub(super) fn save(destination: &Destination, records: ToSave) -> Result<bool> {
         ToSave::Whole(run) => match destination.save(&run)? {
             Saved::Written => {
                 tell(&format!("Saved the baseline {name}."));
+                if let Some(old) = destination.before().filter(|old| old.timeout != run.timeout) {
+                    let [old, new] = [old.timeout, run.timeout].map(|it| it.as_secs_f64());
+                    tell(&format!("Its timeout is now {new} s, and was {old} s."));
+                }
                 return Ok(true);
             }
             Saved::Unchanged => {

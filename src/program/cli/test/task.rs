@@ -1,13 +1,14 @@
 //! What a run is to do, from its flags and its baseline.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::Args;
 use crate::Query;
 use crate::judge::problem::Problem;
-use crate::program::baseline::{Baseline, Destination, Index};
+use crate::program::baseline::{Baseline, DEFAULT_TIMEOUT, Destination, Index};
 use crate::program::cli::selection_flags::DEFAULT_SELECTION;
 use crate::program::cli::tell;
 use crate::program::files;
@@ -17,6 +18,7 @@ use crate::program::queries::Selection;
 pub(super) struct Task {
     pub(super) problem: Problem,
     pub(super) mode: Mode,
+    pub(super) timeout: Duration,
     pub(super) queries: Vec<Query>,
     /// Whether the queries are a sample, so that a smaller query may fail too.
     pub(super) is_sparse: bool,
@@ -31,7 +33,9 @@ impl Args {
         let problem = self.problem.named.or(problem_of_baseline).unwrap_or_default();
         let baseline = self.reporting.index(old.as_ref(), problem)?;
         let mode = self.mode(problem, old.as_ref());
-        self.tell_what_is_inherited(problem, mode);
+        let timeout_of_baseline = old.as_ref().map(|old| old.timeout);
+        let timeout = self.timeout.or(timeout_of_baseline).unwrap_or(DEFAULT_TIMEOUT);
+        self.tell_what_is_inherited(problem, mode, timeout);
 
         let selection = match (self.selection.named(problem)?, old) {
             (Some(named), _) => named,
@@ -40,7 +44,7 @@ impl Args {
         };
         let is_sparse = selection.is_sparse();
         let queries = selection.select(problem, &self.selection.filter())?;
-        Ok(Task { problem, mode, queries, is_sparse, baseline })
+        Ok(Task { problem, mode, timeout, queries, is_sparse, baseline })
     }
 
     /// Without `--baseline`, a file that the run will be saved to is the baseline.
@@ -65,7 +69,7 @@ impl Args {
     }
 
     /// Says which flags the baseline has supplied.
-    fn tell_what_is_inherited(&self, problem: Problem, mode: Mode) {
+    fn tell_what_is_inherited(&self, problem: Problem, mode: Mode, timeout: Duration) {
         let asked_problem = self.problem.or_default();
         let mut asked = flags_for(asked_problem, self.mode(asked_problem, None));
         if self.no_batch {
@@ -75,11 +79,17 @@ impl Args {
         inherited.retain(|word| !asked.contains(word));
 
         let overriding = match inherited.last() {
-            None => return,
             Some(&"--batch") => "; --no-batch overrides",
             Some(&"--no-batch") => "; --batch overrides",
-            Some(_) => "",
+            _ => "",
         };
+        let seconds = timeout.as_secs_f64().to_string();
+        if timeout != self.timeout.unwrap_or(DEFAULT_TIMEOUT) {
+            inherited.extend(["--timeout", &seconds]);
+        }
+        if inherited.is_empty() {
+            return;
+        }
         let name = self.reporting.baseline().map(files::name).unwrap_or_default();
         tell(&format!("note: using {}, as {name} did{overriding}", inherited.join(" ")));
     }

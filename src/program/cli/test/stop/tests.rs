@@ -7,7 +7,7 @@ use crate::Query;
 use crate::judge::Verdict::{self, Accepted, Crash};
 use crate::judge::problem::Problem;
 use crate::judge::record::{Printed, Record};
-use crate::program::baseline::{Baseline, Index, Strictness};
+use crate::program::baseline::{Baseline, DEFAULT_TIMEOUT, Index, Strictness};
 use crate::program::harness::Sighting;
 use crate::program::outcome::Mode;
 
@@ -26,7 +26,7 @@ fn entries(verdicts: &[Verdict]) -> impl Iterator<Item = (Query, Record)> {
 }
 
 fn baseline(verdicts: &[Verdict]) -> Index {
-    let mut baseline = Baseline::new(Problem::Pots, Mode::Alone);
+    let mut baseline = Baseline::new(Problem::Pots, Mode::Alone, DEFAULT_TIMEOUT);
     entries(verdicts).for_each(|(query, record)| baseline.push(query, &record));
     Index::new(&baseline)
 }

@@ -122,9 +122,21 @@ impl Model {
         };
         match refusal {
             Some(rule) => _ = self.rules.insert(rule),
-            None => self.files.entry(file).or_default().extend(run),
+            None => self.merge(file, run, step),
         }
         refusal.is_none()
+    }
+
+    fn merge(&mut self, file: &'static str, run: &Acts, step: &Step) {
+        let file = self.files.entry(file).or_default();
+        for (&query, &new) in run {
+            let is_milder = file.get(query).is_some_and(|old| old.severity() > new.severity());
+            if is_milder && new != Act::Right && !step.is_forced {
+                self.rules.insert("a save keeps the worse failure");
+            } else {
+                file.insert(query, new);
+            }
+        }
     }
 }
 
@@ -162,6 +174,8 @@ fn every_exit_code_and_every_file_is_as_the_rules_say() {
             let step = model.any_step(&mut random);
             shell.write("s", script(&step.solver));
             shell.write("queries", step.named.clone().unwrap_or_default().join("\n"));
+            let baseline = step.baseline.or(step.destination);
+            let run_len = baseline.and_then(|file| model.files.get(file)).map(Acts::len);
             let ran = shell.run(&command(&step));
             assert_eq!(ran.code, model.take(&step), "{step:?}: {ran:?}");
 
@@ -170,8 +184,18 @@ fn every_exit_code_and_every_file_is_as_the_rules_say() {
             let expected = String::from_iter(model.files.get(file).into_iter().flatten().map(line));
             let saved = shell.run(&format!("pots report {file} --each | cut -f 1,2")).stdout;
             assert_eq!(saved, expected, "{step:?}");
+
+            // The file may have queries that only another solver was run on.
+            let is_saved = ["Saved", "is up to date"].iter().any(|it| ran.stderr.contains(it));
+            let queries = step.named.as_ref().map(Vec::len).or(run_len);
+            if is_saved && queries == Some(model.files[file].len()) {
+                let again =
+                    shell.run(&format!("rm -rf stumbled; pots test --baseline {file} sh s"));
+                again.expect(0, &["using --timeout 60"]);
+                model.rules.insert("a solver is green after its save");
+            }
         }
         rules.extend(model.rules);
     }
-    assert_eq!(rules.len(), 6, "the walk met only {rules:?}");
+    assert_eq!(rules.len(), 8, "the walk met only {rules:?}");
 }

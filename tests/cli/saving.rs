@@ -60,6 +60,23 @@ fn a_failure_that_passes_when_it_is_run_again_is_saved_only_by_force() {
 }
 
 #[test]
+fn a_solver_whose_failures_vary_stays_green_once_its_worst_are_saved() {
+    for mode in ["--batch", "--no-batch"] {
+        let shell = Shell::with_solver();
+        let save = |flags: &str, [first, second]: [&str; 2]| {
+            let flags = format!("{mode} --suite all --max-capacity 3 {flags} --save-baseline b");
+            shell.run(&format!("pots test {flags} ./solver {first} '1 2 1' {second} '2 3 1'"))
+        };
+        save("", ["signal", "signal"]).expect(1, &["Saved"]);
+        for faults in [["impossible", "signal"], ["signal", "waste"], ["debug"; 2], ["signal"; 2]] {
+            save("", faults).expect(0, &["2 still-failing", "is up to date"]);
+        }
+        save("--force", ["impossible", "signal"]).expect(0, &["Saved"]);
+        save("", ["signal", "signal"]).expect(1, &["1 regressed"]);
+    }
+}
+
+#[test]
 fn a_run_cut_short_leaves_the_old_file() {
     let shell = with_old();
     let before = fs::read(shell.path("old")).unwrap();

@@ -74,14 +74,14 @@ impl Change {
 
 /// A query regresses when it moves down this list.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Severity {
+pub(super) enum Severity {
     Right,
     WrongAnswer,
     NoAnswer,
 }
 
 impl Severity {
-    fn of(record: &Record) -> Self {
+    pub(super) fn of(record: &Record) -> Self {
         use crate::judge::Verdict::{Accepted, Crash, OutputLimit, Timeout};
         match record.verdict() {
             Accepted => Self::Right,

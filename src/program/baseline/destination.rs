@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::merge::Keep;
 use super::{Baseline, Index, Strictness};
 use crate::Query;
 use crate::judge::Verdict;
@@ -83,19 +84,20 @@ impl<'a> Destination<'a> {
         let write = |new: &Baseline| {
             files::replace(self.path, |out| new.write(out)).map(|()| Saved::Written)
         };
+        let is_forced = !matches!(self.terms, Terms::Tighten(_));
         // The file is read again, since another run may have saved to it while this one went on.
         in_turn(self.path, run.problem, &run.queries, |old| {
             let Some((old, index)) = old else {
                 let is_any_accepted =
                     run.entries().any(|(_, record)| record.verdict() == Verdict::Accepted);
-                let is_forced = !matches!(self.terms, Terms::Tighten(_));
                 return if is_any_accepted || is_forced {
                     write(run)
                 } else {
                     Ok(Saved::NothingAccepted)
                 };
             };
-            let mut merged = old.merged_with(&index, run);
+            let keep = if is_forced { Keep::Newer } else { Keep::Worse };
+            let mut merged = old.merged_with(&index, run, keep);
             match self.terms {
                 Terms::Force => {}
                 Terms::ForceWithoutBatches => merged.mode = Mode::Alone,

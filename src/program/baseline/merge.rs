@@ -2,10 +2,28 @@
 
 use anyhow::{Result, ensure};
 
+use super::compare::Severity;
 use super::{Baseline, Index};
 use crate::Query;
 use crate::judge::problem::Problem;
+use crate::judge::record::Record;
 use crate::program::queries::MAX_QUERIES;
+
+/// Which record a query keeps, if it fails both in a baseline and in a run.
+#[derive(Clone, Copy)]
+pub(super) enum Keep {
+    /// With undefined behaviour, a crash that is now a wrong answer may be a crash again next time.
+    Worse,
+    Newer,
+}
+
+impl Keep {
+    fn choose(self, old: Record, new: Record) -> Record {
+        let is_milder_failure =
+            Severity::of(&old) == Severity::NoAnswer && Severity::of(&new) == Severity::WrongAnswer;
+        if matches!(self, Self::Worse) && is_milder_failure { old } else { new }
+    }
+}
 
 impl Baseline {
     /// Fails unless a run of these queries can be merged in. `own` is this baseline's index.
@@ -24,14 +42,18 @@ impl Baseline {
         Ok(())
     }
 
-    /// Every query keeps its place, so that queries which shared a process still do. It takes the
-    /// run's record if the run has one. The run's other queries follow.
-    pub(super) fn merged_with(&self, own: &Index, run: &Self) -> Self {
+    /// Every query keeps its place, so that queries which shared a process still do. The run's other
+    /// queries follow.
+    pub(super) fn merged_with(&self, own: &Index, run: &Self, keep: Keep) -> Self {
         let newer = Index::new(run);
         let added = run.entries().filter(|&(query, _)| own.position(query).is_none());
         let mut merged = Self::new(self.problem, self.mode.max(run.mode), run.timeout);
-        for (query, record) in self.entries().chain(added) {
-            merged.push(query, &newer.get(query).unwrap_or(record));
+        for (query, old) in self.entries().chain(added) {
+            let record = match newer.get(query) {
+                Some(new) => keep.choose(old, new),
+                None => old,
+            };
+            merged.push(query, &record);
         }
         merged
     }

@@ -52,6 +52,8 @@ pub(crate) enum When {
     After(Query),
     /// On the first query of a process, unless it is this one.
     FirstUnless(Query),
+    /// On this query, in a process that has others too.
+    Among(Query),
     /// In a process that has only one query.
     Lone,
     /// At this index in the first process.
@@ -133,6 +135,7 @@ impl Model {
             When::From(at) => at <= index,
             When::After(query) => queries[..index].last() == Some(&query),
             When::FirstUnless(query) => index == 0 && queries[0] != query,
+            When::Among(query) => query == queries[index] && queries.len() > 1,
             When::Lone => queries.len() == 1,
             When::OnceAt(at) => at == index && is_first,
             When::GivenAtLeast(len) => index == 0 && queries.len() >= len,

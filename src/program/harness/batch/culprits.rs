@@ -17,7 +17,7 @@ const SHORTEST_PART: usize = 8;
 const LONGEST_UNCUT: usize = 2 * SHORTEST_PART;
 
 impl Batch<'_> {
-    /// Queries that are expected to be culprits need no search. One that is sound stays in the batch.
+    /// Queries that are expected to be culprits need no search. One that is fixed stays in the batch.
     pub(super) fn run_suspects(&self) -> Result<(), Break> {
         let is_suspect = |&index: &usize| self.observer.is_suspect(self.queries[index]);
         self.run_alone(&Vec::from_iter((0..self.queries.len()).filter(is_suspect)))?;
@@ -93,6 +93,10 @@ impl Batch<'_> {
         let query = self.queries[index];
         let mut single = self.harness.single(query, self.harness.timeout)?;
         let mut is_sound = single.fits_batch();
+        // A known crash that is now a wrong answer could crash again, in the batch.
+        if single.outcome.failed() && self.observer.is_suspect(query) {
+            is_sound = false;
+        }
         // A query that is wrong only now and then is a culprit, so a wrong answer is asked for again.
         if is_sound && single.outcome.failed() {
             let again = self.harness.single(query, self.harness.timeout)?;

@@ -332,6 +332,15 @@ fn a_failure_that_the_search_has_seen_is_not_forgotten() {
 }
 
 #[test]
+fn a_known_crash_that_is_a_wrong_answer_alone_spoils_no_batch() {
+    let queries = distinct();
+    let bugs = vec![(When::Among(queries[7]), Bug::Crash), (When::On(queries[7]), ZERO)];
+    let mut solver = Simulated::new(Model { bugs, ..Model::default() });
+    solver.suspects = vec![queries[7]];
+    assert_eq!(super::failures(&solver, &queries), 1);
+}
+
+#[test]
 fn a_wrong_answer_hides_no_stray_line_of_the_next_query() {
     // A word that begins like an operation joins the answer before it.
     let queries = Vec::from_iter((1..=200).map(|c| Query::new(1, 1000, c).unwrap()));

@@ -337,6 +337,6 @@ fn a_witness_that_fails_once_fails_the_run_and_is_said_to_have_passed_again() {
         Shell::new().write("s", solver).run("pots test --batch --random 3 --jobs 1 sh s")
     };
     let passed = "Run again by itself, it passed";
-    test("mkdir once 2>&-").expect(1, &["Batch failure: crash", passed]).without(&["a judge"]);
-    test("true").expect(1, &["Batch failure: crash", "failed again by itself"]).without(&[passed]);
+    test("mkdir once 2>&-").expect(1, &["Batch failure: crash", passed]).without(&["failed again"]);
+    test("true").expect(1, &["Batch failure: crash", "it failed again"]).without(&[passed]);
 }

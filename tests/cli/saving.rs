@@ -77,6 +77,23 @@ fn a_solver_whose_failures_vary_stays_green_once_its_worst_are_saved() {
 }
 
 #[test]
+fn a_batch_does_not_erase_a_failure_that_needs_a_process_of_its_own() {
+    for problem in ["pots", "pour1"] {
+        let solver = format!(
+            r#"cat > q.$$; [ "$(echo $(cat q.$$) | sed 's/^1 \(.* .* \)/\1/')" = '4 5 2' ] && echo 0 && exit
+            exec pots --problem {problem} < q.$$"#
+        );
+        let shell = Shell::new();
+        let flags = format!("--problem {problem} --suite all --max-capacity 5 --no-batch");
+        let first = format!("pots test {flags} --save-baseline b sh s; cp b before");
+        shell.write("s", solver).run(&first).expect(0, &[" 1 failed", "Saved"]);
+        let ran = shell.run("pots test --batch --save-baseline b sh s");
+        ran.expect(1, &["one process gets only 4 5 2", "not saved"]).without(&["fixed"]);
+        shell.run("cmp b before").output();
+    }
+}
+
+#[test]
 fn a_run_cut_short_leaves_the_old_file() {
     let shell = with_old();
     let before = fs::read(shell.path("old")).unwrap();

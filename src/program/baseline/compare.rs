@@ -147,6 +147,13 @@ impl Index {
             .map(|entry| entry.query)
     }
 
+    pub(crate) fn failing(&self) -> impl Iterator<Item = Query> {
+        self.entries
+            .iter()
+            .filter(|entry| entry.severity != Severity::Right)
+            .map(|entry| entry.query)
+    }
+
     /// How many different queries there are.
     pub(crate) fn len(&self) -> usize {
         self.entries.len()

@@ -162,10 +162,9 @@ impl<'a> Batch<'a> {
         let accepted = shared.filter(|(_, outcome)| !outcome.failed());
         let accepted = Vec::from_iter(accepted.map(|(&index, _)| index));
         self.check_against_search(&accepted)?;
-        if !self.harness.needs_witnesses() {
-            return Ok(Vec::new());
-        }
-        let witnesses = witness::spread(&accepted, self.quota);
+        let quota = if self.harness.needs_witnesses() { self.quota } else { 0 };
+        let is_listed = |&index: &usize| self.observer.is_listed(self.queries[index]);
+        let witnesses = witness::choose(accepted, is_listed, quota);
         match self.harness.hear(&self.queries_at(&witnesses))? {
             Some(unsound) => Err(Break::Failure(unsound)),
             None => Ok(witnesses),

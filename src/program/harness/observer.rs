@@ -18,6 +18,9 @@ pub(crate) trait Observer: Sync {
     /// Whether `query` is expected to crash, hang or flood, and so to spoil a batch.
     fn is_suspect(&self, query: Query) -> bool;
 
+    /// Whether `query` is listed as any failure, which a save of this run could erase.
+    fn is_listed(&self, query: Query) -> bool;
+
     /// Whether this record is a failure that nothing excuses.
     fn is_new_failure(&self, query: Query, record: &Record) -> bool;
 

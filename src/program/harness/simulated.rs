@@ -269,8 +269,12 @@ impl Observer for Simulated {
         self.suspects.contains(&query)
     }
 
+    fn is_listed(&self, query: Query) -> bool {
+        self.known_failures.contains(&query)
+    }
+
     fn is_new_failure(&self, query: Query, record: &Record) -> bool {
-        record.verdict() != Verdict::Accepted && !self.known_failures.contains(&query)
+        record.verdict() != Verdict::Accepted && !self.is_listed(query)
     }
 
     fn is_last_wanted(&self, query: Query, record: &Record) -> bool {

@@ -14,6 +14,8 @@ use crate::program::outcome::{BatchFailure, Origin, Outcome};
 
 /// A run has at least this many, unless it accepts fewer queries.
 const IN_RUN: usize = 32;
+/// A fix can mend every query, and a process for each would undo the gain of batches.
+const MOST_LISTED_IN_BATCH: usize = 32;
 
 /// Why the remaining witnesses are not run.
 enum Objection {
@@ -38,7 +40,7 @@ impl Harness<'_> {
             let again = self.alone(query, self.timeout).map_err(Objection::Error)?;
             let mut unsound = self.contradiction(query, &alone);
             unsound.failure.cause.add(if again.failed() {
-                "It failed again by itself, and a judge starts a process for each query"
+                "Run again by itself, it failed again"
             } else {
                 "Run again by itself, it passed"
             });
@@ -72,9 +74,22 @@ pub(super) fn quota(batch_len: usize, run_len: usize) -> usize {
     (IN_RUN * batch_len).div_ceil(run_len)
 }
 
+/// The witnesses among a batch's `accepted` queries. Those that are listed as failing come first, since a
+/// save would erase their failure. They may pass the `quota`, which is just 1 in a long run.
+pub(super) fn choose(
+    accepted: Vec<usize>,
+    is_listed: impl Fn(&usize) -> bool,
+    quota: usize,
+) -> Vec<usize> {
+    let (listed, others): (Vec<_>, Vec<_>) = accepted.into_iter().partition(is_listed);
+    let mut witnesses = spread(&listed, MOST_LISTED_IN_BATCH);
+    witnesses.extend(spread(&others, quota.saturating_sub(witnesses.len())));
+    witnesses
+}
+
 /// Cuts `items` into `count` equal stretches, and gives the middle of each. With fewer items it gives
 /// them all.
-pub(super) fn spread<T: Copy>(items: &[T], count: usize) -> Vec<T> {
+fn spread<T: Copy>(items: &[T], count: usize) -> Vec<T> {
     let count = count.min(items.len());
     (0..count).map(|stretch| items[(2 * stretch + 1) * items.len() / (2 * count)]).collect()
 }

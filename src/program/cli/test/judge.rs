@@ -40,7 +40,11 @@ impl Args {
         let records = destination.map(|_| Baseline::new(task.problem, task.mode, task.timeout));
         let may_advise_batches = task.mode == Mode::Alone && !self.no_batch;
         let progress = Progress::new(task.queries.len(), may_advise_batches);
-        let watch = Watch::new(self.signs(task, destination), progress);
+        let watch = Watch::new(
+            self.signs(task, destination),
+            progress,
+            destination.and_then(Destination::before),
+        );
         let run = Run::new(&harness, &task.queries, watch, &mut report, records);
         let records = run.judge(task.mode)?;
         report.resources.peak_bytes = executable.peak_memory();

@@ -8,6 +8,7 @@ use super::progress::Progress;
 use super::stop::{Reason, Signs, StopRule};
 use crate::Query;
 use crate::judge::record::Record;
+use crate::program::baseline::Index;
 use crate::program::harness::{Observer, Sighting};
 use crate::program::outcome::BatchFailure;
 
@@ -15,6 +16,8 @@ pub(super) struct Watch<'a> {
     pub(super) rule: StopRule<'a>,
     /// The queries that the baseline lists as a crash, a hang or a flood.
     suspects: HashSet<Query>,
+    /// The queries that fail in the baseline, or in the file that the run is saved to.
+    listed: HashSet<Query>,
     seen: Mutex<Seen<'a>>,
 }
 
@@ -26,11 +29,17 @@ struct Seen<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub(super) fn new(signs: Signs<'a>, progress: Progress) -> Self {
+    pub(super) fn new(signs: Signs<'a>, progress: Progress, saved_to: Option<&Index>) -> Self {
         let rule = signs.rule;
         let suspects = rule.baseline.into_iter().flat_map(|baseline| baseline.without_answer());
+        let listed = rule.baseline.into_iter().chain(saved_to).flat_map(Index::failing);
         let seen = Seen { progress, signs, reason_for_halt: None };
-        Self { rule, suspects: suspects.collect(), seen: Mutex::new(seen) }
+        Self {
+            rule,
+            suspects: suspects.collect(),
+            listed: listed.collect(),
+            seen: Mutex::new(seen),
+        }
     }
 
     /// Forgets the queries from `position` on, since the report will not have what they did so far.
@@ -54,6 +63,10 @@ impl<'a> Watch<'a> {
 impl Observer for Watch<'_> {
     fn is_suspect(&self, query: Query) -> bool {
         self.suspects.contains(&query)
+    }
+
+    fn is_listed(&self, query: Query) -> bool {
+        self.listed.contains(&query)
     }
 
     fn is_new_failure(&self, query: Query, record: &Record) -> bool {

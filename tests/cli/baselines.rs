@@ -206,8 +206,8 @@ fn a_fix_that_is_not_saved_exits_3_with_the_command_that_saves_it() {
         .run("pots test --baseline - ./solver < old")
         .expect(3, &[warning, "--save-baseline FILE"]);
     for other in ["--save-baseline new", "--force --save-baseline=new"] {
-        let command = "run: pots test --save-baseline old --baseline old ./solver --force\n";
-        let ran = shell.run(&format!("pots test --baseline old {other} ./solver --force"));
+        let command = "run: pots test --save-baseline old --baseline old -- ./solver --force\n";
+        let ran = shell.run(&format!("pots test --baseline old {other} -- ./solver --force"));
         ran.expect(3, &[warning, command]);
     }
     shell.run("pots report new --baseline old").expect(0, &["2 fixed"]);

@@ -96,7 +96,7 @@ fn a_baseline_that_holds_a_batch_failure_no_longer_excuses_it() {
 }
 
 #[test]
-fn the_version_2_fixture_opens_whole_and_is_written_the_same() {
+fn the_version_2_fixture_opens_whole_and_keeps_its_records() {
     let shell = Shell::with_solver();
     let each = shell.run(r#"pots report "$ROOT/data/format-2.pots" --each"#).each();
     let expected = "5 2 3\taccepted\t2 steps\n2 3 4\taccepted\t-1\n3 5 4\twrong-count\t7 steps\n\

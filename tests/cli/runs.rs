@@ -147,15 +147,40 @@ fn a_closed_pipe_keeps_the_exit_status() {
 }
 
 #[test]
-fn words_after_the_solver_are_its_own_but_may_get_a_note() {
+fn a_flag_of_ours_after_the_solver_is_refused_with_both_ways_to_write_it() {
     let shell = Shell::with_solver();
-    let notes = |command| shell.run(&format!("pots test --suite sample {command}")).stderr;
-    assert!(notes("./solver --batch").contains("--batch is passed to the solver; if it is meant"));
-    assert!(notes("-- ./solver --suite=all").contains("--suite is passed"));
-    for command in ["./solver --fast", "./solver batch"] {
-        assert_eq!(notes(command), "", "{command}");
+    let refusal = shell.run("pots test --batch ./solver a --suite small b --jobs=1").expect(2, &[]);
+    let commands =
+        refusal.stderr.lines().skip(1).map(|line| line.split_once(": ").unwrap().1.trim());
+    let [for_pots, for_solver] = Vec::from_iter(commands)[..] else { panic!("{refusal:?}") };
+    assert_eq!(for_pots, "pots test --batch --suite small '--jobs=1' ./solver a b");
+    assert_eq!(for_solver, "pots test --batch -- ./solver a --suite small b '--jobs=1'");
+    shell.run(for_pots).expect(0, &["1222 accepted"]);
+    shell.run(for_solver).expect(0, &["381 accepted"]);
+
+    for flag in ["--baseline f.pots", "--strict", "--help", "-- --batch"] {
+        shell.run(&format!("pots test touch ran {flag}")).expect(2, &["comes after the solver"]);
+    }
+    assert!(!shell.path("ran").exists());
+    for words in ["./solver --fast", "./solver batch", "./solver -h"] {
+        shell.run(&format!("pots test --suite sample {words}")).output();
     }
     shell.run("pots test --bacth ./solver").expect(2, &["--batch"]);
+}
+
+#[test]
+fn a_folder_of_solvers_is_not_passed_by_its_first() {
+    let shell = Shell::with_solver();
+    shell
+        .run("mkdir subs; ln -s ../solver subs/a; cp /bin/false subs/b; echo > subs/notes")
+        .output();
+    let test = |words: &str| shell.run(&format!("pots test --suite sample {words}"));
+    let both_ways = ["sample subs/a\n", "sample -- subs/a subs/b subs/notes\n"];
+    test("subs/*").expect(2, &both_ways);
+    test("subs/a ./subs/../subs/b").expect(2, &["another program"]);
+    for words in ["-- subs/*", "subs/a subs/notes", "subs/a ./solver", "env subs/a"] {
+        test(words).output();
+    }
 }
 
 #[test]

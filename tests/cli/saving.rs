@@ -25,9 +25,9 @@ fn a_file_that_is_saved_to_is_the_baseline_unless_another_is_named() {
     shell.run("pots test --strict pots").expect(2, &["--baseline"]);
 
     shell
-        .run("pots test --problem pour1 --suite sample --save-baseline b pots --problem pour1")
+        .run("pots test --problem pour1 --suite sample --save-baseline b -- pots --problem pour1")
         .expect(0, &[]);
-    shell.run("pots test --save-baseline b pots --problem pour1").expect(0, &["2 unchanged"]);
+    shell.run("pots test --save-baseline b -- pots --problem pour1").expect(0, &["2 unchanged"]);
 }
 
 #[test]

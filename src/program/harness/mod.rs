@@ -33,7 +33,7 @@ pub(crate) use self::run::End;
 pub(crate) use self::shared::Unsound;
 pub(crate) use self::shrink::Lead;
 use self::solver::Solver;
-pub(crate) use self::system::Executable;
+pub(crate) use self::system::{Executable, are_programs_of_one_folder};
 use crate::judge::problem::Problem;
 
 pub(crate) struct Harness<'a> {

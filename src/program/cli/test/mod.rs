@@ -6,6 +6,7 @@ mod progress;
 mod reproduce;
 mod run;
 mod save;
+mod solver_words;
 mod stop;
 mod tally;
 mod task;
@@ -18,6 +19,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use self::solver_words::Words;
 use self::task::Task;
 use super::report_flags::{COMPARED, ReportFlags};
 use super::selection_flags::SelectionFlags;
@@ -62,7 +64,7 @@ pub(super) struct Args {
     /// --no-batch, drop the file's batching
     #[arg(long, requires = "save_baseline")]
     force: bool,
-    /// The solver and its arguments; the flags of pots go before it
+    /// The solver and its arguments. The flags of pots go before it; after -- any word is the solver's
     #[arg(trailing_var_arg = true, required = true)]
     solver: Vec<OsString>,
     #[command(flatten)]
@@ -88,7 +90,7 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
 
 impl Args {
     pub(super) fn run(mut self) -> Result<ExitCode> {
-        self.tell_of_stray_flag();
+        Words::new(&self.solver).check()?;
         let task = self.select()?;
         let destination = self.destination(&task)?;
 
@@ -124,18 +126,6 @@ impl Args {
         let is_saved_to =
             self.save_baseline.as_ref().is_some_and(|path| save::would_replace(path, baseline));
         (report.outdates_baseline() && !report.fails() && !is_saved_to).then_some(baseline)
-    }
-
-    /// Warns of a flag of ours that comes after the solver. It was probably not meant for the solver.
-    fn tell_of_stray_flag(&self) {
-        let ours = <Self as clap::Args>::augment_args(clap::Command::new("test"));
-        let is_ours = |flag: &&str| ours.get_arguments().any(|arg| arg.get_long() == Some(flag));
-        let flags = self.solver.iter().filter_map(|word| word.to_str()?.strip_prefix("--"));
-        if let Some(flag) = flags.filter_map(|flag| flag.split('=').next()).find(is_ours) {
-            tell(&format!(
-                "note: --{flag} is passed to the solver; if it is meant for pots, put it before the solver"
-            ));
-        }
     }
 
     fn destination(&self, task: &Task) -> Result<Option<Destination<'_>>> {

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::solver_words::Words;
 use crate::Query;
 use crate::program::baseline::{Baseline, Destination, Saved};
 use crate::program::cli::tell;
@@ -82,9 +83,7 @@ pub(super) fn reminder(baseline: &Path, solver: &[OsString]) -> String {
 
 /// Our own command line, with `baseline` in the place of any other destination.
 fn command_that_saves_to(baseline: &Path, solver: &[OsString]) -> Vec<OsString> {
-    let mut own = Vec::from_iter(std::env::args_os());
-    own.truncate(own.len() - solver.len());
-    let mut own = own.into_iter();
+    let mut own = Words::new(solver).ours.into_iter();
 
     // These two are `pots test`.
     let mut command = Vec::from_iter(own.by_ref().take(2));

@@ -27,6 +27,7 @@ use anyhow::{Context, Result};
 use process_wrap::std::CommandWrap;
 
 use self::launched::Launched;
+pub(crate) use self::name::are_programs_of_one_folder;
 use self::running::Running;
 use self::streams::Streams;
 use super::solver::{Process, Solver};

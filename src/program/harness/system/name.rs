@@ -2,7 +2,7 @@
 
 use std::env::{self, consts::EXE_EXTENSION};
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, bail};
 
@@ -20,6 +20,17 @@ pub(super) fn check_unambiguous(name: &OsStr) -> Result<()> {
         bail!("{name} names two programs: write {here} for the one in this folder, or {on_path}");
     }
     Ok(())
+}
+
+/// Whether the file `path` is a program, and lies beside the one that `name` would start.
+pub(crate) fn are_programs_of_one_folder(name: &OsStr, path: &OsStr) -> bool {
+    let folder = |path: &Path| path::absolute(path).ok()?.parent()?.canonicalize().ok();
+    let Some(own_folder) = find(name).and_then(|program| folder(&program)) else { return false };
+    let path = Path::new(path);
+    // Windows has no mode that marks a program.
+    let has_extension =
+        cfg!(unix) || path.extension().is_some_and(|it| it.eq_ignore_ascii_case(EXE_EXTENSION));
+    has_extension && is_program(path) && folder(path) == Some(own_folder)
 }
 
 /// The program that the system would start for `name`.

@@ -206,6 +206,18 @@ fn a_run_stops_after_10_new_timeouts_unless_every_verdict_is_needed() {
 }
 
 #[test]
+fn an_early_stop_is_stated_once() {
+    let shell = Shell::new();
+    shell.run("pots test --random 12 --save-baseline b pots").expect(0, &[]);
+    let ran = shell.run("pots test --jobs 1 --save-baseline b yes");
+    let opening = "Against b: 10 regressed so far\nStopped early, after 10 outputs past the limit, \
+        in a run of 12 queries. For every verdict, add --keep-going.\n";
+    assert!(ran.stdout.starts_with(opening), "{ran:?}");
+    assert_eq!(ran.stderr, "b was not saved.\n");
+    ran.without(&["stopped", "Not run"]);
+}
+
+#[test]
 fn floods_stop_a_run_as_timeouts_do() {
     for flags in ["", "--batch", "--problem pour1"] {
         let told = ["10 queries: 0 accepted", "after 10 outputs past the limit", "--keep-going"];

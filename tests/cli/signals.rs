@@ -242,7 +242,7 @@ fn an_interrupt_during_the_test_for_a_solver_of_one_query_is_no_error() {
     let solver = r#"cat > input; [ "$(sort input | uniq -d)" ] && touch waiting && sleep 1000
         exec ./solver quit '*' < input"#;
     interrupted("--batch --jobs 1", solver)
-        .expect(130, &["Batch failure: malformed", "Interrupted"]);
+        .expect(130, &["Batch failure: malformed", "Stopped early, at an interrupt"]);
 }
 
 #[test]

@@ -28,15 +28,12 @@ pub(super) fn write(report: &Report) -> String {
     };
     let style = if report.fails() { BAD } else { GOOD };
     let mut lines = vec![format!("{style}{headline}{style:#}")];
-    if report.is_cut_short {
-        lines.push(format!("Stopped early: {} were selected.", report.selected));
-    }
     lines.extend(report.observations());
 
     let sections = sections(report);
     let mut closing =
         Vec::from_iter(needs_sanitizer_advice(report).then(|| SANITIZER_ADVICE.into()));
-    closing.extend(report.changes.iter().flat_map(comparison::closing_lines));
+    closing.extend(report.changes.iter().flat_map(|it| comparison::closing_lines(report, it)));
     let needs_gap = !sections.is_empty() && !closing.is_empty();
     lines.extend(sections);
     if needs_gap {

@@ -101,7 +101,7 @@ impl Args {
         self.reporting.print(&report)?;
         tell(&report.resources.to_string());
 
-        if interrupt::has_come() {
+        if interrupt::has_come() && !report.is_cut_short {
             tell("Interrupted: the report has only what was seen by then.");
         }
         let is_refused = match &destination {

@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use anyhow::{Result, ensure};
 
+use super::stop::Explanation;
 use super::watch::Watch;
 use crate::Query;
 use crate::program::baseline::Baseline;
@@ -64,21 +65,40 @@ impl<'a> Run<'a> {
             end = self.go_on_after(&unsound, position)?;
         }
 
-        let Counter { report, records, .. } = self.counter;
+        let is_each_counted = self.counter.report.total() == self.queries.len() as u64;
+        if matches!(end, End::Plain) && is_each_counted {
+            return Ok(self.counter.records);
+        }
+
+        let remark = self.remark_on_early_stop();
+        let report = self.counter.report;
+        report.is_cut_short = true;
+        report.remarks.push(remark);
         if let End::Halted { unexplained: Some(failure) } = &end
             && interrupt::has_come()
         {
             let queries = counted(failure.input.len() as u64, "query");
             let seen = failure.cause.in_one_line();
-            let remark = format!("Interrupted while looking into a process of {queries}: {seen}.");
-            report.remarks.push(remark);
+            report.remarks.push(format!("It was looking into a process of {queries}: {seen}."));
         }
-        let is_whole = matches!(end, End::Plain) && report.total() == self.queries.len() as u64;
-        if !is_whole {
-            report.remarks.extend(self.watch.explain_halt());
-            report.is_cut_short = true;
+        Ok(None)
+    }
+
+    /// This is the one place that says so.
+    fn remark_on_early_stop(&self) -> String {
+        let plain = |when: &str| Explanation { when: when.into(), advice: None };
+        let Explanation { when, advice } = match self.watch.explain_halt() {
+            _ if interrupt::has_come() => plain("at an interrupt"),
+            Some(explanation) => explanation,
+            None if self.counter.report.batch_failure.is_some() => plain("at the batch failure"),
+            None => plain("for --fail-fast"),
+        };
+        let selected = counted(self.queries.len() as u64, "query");
+        let remark = format!("Stopped early, {when}, in a run of {selected}.");
+        match advice {
+            Some(advice) => format!("{remark} {advice}"),
+            None => remark,
         }
-        Ok(records.filter(|_| is_whole))
     }
 
     fn judge_from(&mut self, position: usize, mode: Mode) -> Result<End> {

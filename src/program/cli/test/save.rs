@@ -26,7 +26,7 @@ pub(super) enum ToSave {
 pub(super) fn save(destination: &Destination, records: ToSave) -> Result<bool> {
     let name = files::name(destination.path);
     let refusal = match records {
-        ToSave::CutShort => format!("The run was cut short, so {name} was not saved."),
+        ToSave::CutShort => format!("{name} was not saved."),
         ToSave::BatchFailure => format!("The run has a batch failure, so {name} was not saved."),
         ToSave::Erratic(query) => format!(
             "{name} was not saved, since {query} failed but passed when it was run again. \

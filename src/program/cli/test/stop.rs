@@ -40,6 +40,14 @@ pub(super) enum Reason {
     TimeAfterFailure,
 }
 
+/// Why a run stopped early, in words.
+pub(super) struct Explanation {
+    /// They complete "Stopped early,".
+    pub(super) when: String,
+    /// Sentences on what to do about it.
+    pub(super) advice: Option<&'static str>,
+}
+
 impl StopRule<'_> {
     /// Whether this is a failure that the baseline does not excuse.
     pub(super) fn is_new_failure(&self, query: Query, record: &Record) -> bool {
@@ -115,8 +123,8 @@ impl<'a> Signs<'a> {
         (now >= first_failure + WAIT_AFTER_FAILURE).then_some(Reason::TimeAfterFailure)
     }
 
-    /// A remark for the report. Its count is the final one, since jobs can time out side by side.
-    pub(super) fn explain(&self, reason: Reason) -> String {
+    /// Its count is the final one, since jobs can time out side by side.
+    pub(super) fn explain(&self, reason: Reason) -> Explanation {
         let timeouts = self.tally.count(Standing::NewTimeout);
         let floods = self.tally.count(Standing::NewFlood);
         let seconds = WAIT_AFTER_FAILURE.as_secs();
@@ -126,11 +134,13 @@ impl<'a> Signs<'a> {
             (_, 0, _) => format!("after {floods} outputs past the limit"),
             _ => format!("after {} timeouts and outputs past the limit", timeouts + floods),
         };
-        let advice = match (reason, floods) {
-            (Reason::TimeoutsAndFloods, 0) => "Raise --timeout if the solver is only slow, or add",
-            _ => "For every verdict, add",
+        let is_for_timeouts = matches!(reason, Reason::TimeoutsAndFloods) && floods == 0;
+        let advice = if is_for_timeouts {
+            "Raise --timeout if the solver is only slow, or add --keep-going."
+        } else {
+            "For every verdict, add --keep-going."
         };
-        format!("It stopped {when}. {advice} --keep-going.")
+        Explanation { when, advice: Some(advice) }
     }
 }
 

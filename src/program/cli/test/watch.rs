@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::progress::Progress;
-use super::stop::{Reason, Signs, StopRule};
+use super::stop::{Explanation, Reason, Signs, StopRule};
 use crate::Query;
 use crate::judge::record::Record;
 use crate::program::baseline::Index;
@@ -50,7 +50,7 @@ impl<'a> Watch<'a> {
     }
 
     /// Why the run was halted, if this watch halted it.
-    pub(super) fn explain_halt(&self) -> Option<String> {
+    pub(super) fn explain_halt(&self) -> Option<Explanation> {
         let seen = self.seen();
         seen.reason_for_halt.map(|reason| seen.signs.explain(reason))
     }

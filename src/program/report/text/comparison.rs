@@ -24,10 +24,9 @@ pub(super) fn headline(report: &Report, changes: &Changes) -> String {
     }
     if report.batch_failure.is_some() {
         parts.push("a batch failure".into());
-    } else if report.is_cut_short {
-        parts.push("stopped early".into());
     }
-    parts.push(format!("{} regressed", changes.count(Change::Regressed)));
+    let so_far = if report.is_cut_short { " so far" } else { "" };
+    parts.push(format!("{} regressed{so_far}", changes.count(Change::Regressed)));
 
     let named = |change: Change| (changes.count(change), change.name());
     let failing_otherwise = match report.options.strictness {
@@ -64,7 +63,7 @@ pub(super) fn changed(report: &Report, changes: &Changes) -> Vec<String> {
 }
 
 /// A line for each part of the comparison that does not make the run fail.
-pub(super) fn closing_lines(changes: &Changes) -> Vec<String> {
+pub(super) fn closing_lines(report: &Report, changes: &Changes) -> Vec<String> {
     let mut lines = Vec::new();
     if !changes.fixed.is_empty() {
         lines.push(format!("Fixed: {}.", by_verdict(&changes.fixed)));
@@ -72,6 +71,10 @@ pub(super) fn closing_lines(changes: &Changes) -> Vec<String> {
     if !changes.known.is_empty() {
         lines.push(known_failures(changes));
         lines.extend(old_beside_new(changes));
+    }
+    // The report has said already that some queries were not run.
+    if report.is_cut_short {
+        return lines;
     }
     let not_run = changes.count_not_run();
     if let Some(warning) = changes.nothing_shared() {

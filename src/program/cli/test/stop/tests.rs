@@ -50,7 +50,7 @@ fn a_query_that_times_out_again_counts_once() {
         signs.add(Sighting { position, query: *query, record });
     }
     let reason = signs.reason_to_stop(Instant::now()).unwrap();
-    assert!(signs.explain(reason).contains("after 10 timeouts"));
+    assert!(signs.explain(reason).when == "after 10 timeouts");
 }
 
 #[test]

@@ -190,9 +190,10 @@ fn a_run_stops_after_10_new_timeouts_unless_every_verdict_is_needed() {
     let test = |flags| {
         shell.run(&format!("pots test --random 12 --timeout 0.02 --jobs 1 {flags} sleep 100"))
     };
-    for flags in
-        ["", "--batch", "--baseline right", "--save-baseline right", "--save-baseline hangs"]
-    {
+    test("--save-baseline hangs")
+        .expect(1, &["after 10 timeouts", "No query was accepted", "hangs was not saved"])
+        .without(&["--keep-going"]);
+    for flags in ["", "--batch", "--baseline right", "--save-baseline right"] {
         test(flags).expect(1, &["timeout: 10", "after 10 timeouts", "--keep-going"]);
     }
     for flags in ["--keep-going", "--force --save-baseline hangs"] {

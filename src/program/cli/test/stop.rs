@@ -135,10 +135,17 @@ impl<'a> Signs<'a> {
             _ => format!("after {} timeouts and outputs past the limit", timeouts + floods),
         };
         let is_for_timeouts = matches!(reason, Reason::TimeoutsAndFloods) && floods == 0;
-        let advice = if is_for_timeouts {
-            "Raise --timeout if the solver is only slow, or add --keep-going."
-        } else {
-            "For every verdict, add --keep-going."
+        // --keep-going would most likely end in a refusal to save, and much later.
+        let has_nothing_to_save = matches!(self.save, Save::IfAnyIsAccepted);
+        let advice = match (has_nothing_to_save, is_for_timeouts) {
+            (true, true) => {
+                "No query was accepted, and a first save needs one. Raise --timeout if the solver is only slow."
+            }
+            (true, false) => {
+                "No query was accepted, and a first save needs one. Check that the solver runs."
+            }
+            (false, true) => "Raise --timeout if the solver is only slow, or add --keep-going.",
+            (false, false) => "For every verdict, add --keep-going.",
         };
         Explanation { when, advice: Some(advice) }
     }

@@ -206,7 +206,7 @@ fn a_fix_that_is_not_saved_exits_3_with_the_command_that_saves_it() {
         .run("pots test --baseline - ./solver < old")
         .expect(3, &[warning, "--save-baseline FILE"]);
     for other in ["--save-baseline new", "--force --save-baseline=new"] {
-        let command = "run: pots test --save-baseline old --baseline old -- ./solver --force\n";
+        let command = "run: pots test --save-baseline old -- ./solver --force\n";
         let ran = shell.run(&format!("pots test --baseline old {other} -- ./solver --force"));
         ran.expect(3, &[warning, command]);
     }

@@ -12,6 +12,8 @@ use crate::program::cli::tell;
 use crate::program::{command_line, files};
 use crate::text::counted;
 
+const FLAGS_FOR_FILES: [&str; 2] = ["--baseline", "--save-baseline"];
+
 /// What a run leaves to be saved.
 pub(super) enum ToSave {
     Whole(Baseline),
@@ -81,18 +83,20 @@ pub(super) fn reminder(baseline: &Path, solver: &[OsString]) -> String {
     format!("The baseline is out of date. To save this run: {how}")
 }
 
-/// Our own command line, with `baseline` in the place of any other destination.
+/// Our own command line, with `baseline` as its destination. That makes it the baseline too.
 fn command_that_saves_to(baseline: &Path, solver: &[OsString]) -> Vec<OsString> {
-    let mut own = Words::new(solver).ours.into_iter();
+    let mut ours = Words::new(solver).ours.into_iter();
 
     // These two are `pots test`.
-    let mut command = Vec::from_iter(own.by_ref().take(2));
+    let mut command = Vec::from_iter(ours.by_ref().take(2));
     command.extend(["--save-baseline".into(), baseline.into()]);
-    while let Some(word) = own.next() {
-        if word == "--save-baseline" {
-            own.next();
-        } else if word != "--force" && !word.as_encoded_bytes().starts_with(b"--save-baseline=") {
-            command.push(word);
+    while let Some(word) = ours.next() {
+        let text = word.to_string_lossy();
+        match text.split_once('=') {
+            None if text == "--force" => {}
+            None if FLAGS_FOR_FILES.contains(&&*text) => _ = ours.next(),
+            Some((flag, _)) if FLAGS_FOR_FILES.contains(&flag) => {}
+            _ => command.push(word),
         }
     }
     command.extend_from_slice(solver);

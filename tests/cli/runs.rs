@@ -261,6 +261,28 @@ fn a_terminal_gets_a_bar_that_counts_failures() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "needs script, from util-linux"]
+fn a_terminal_gets_the_result_as_its_last_line() {
+    let shell = Shell::new();
+    for (command, code, last_line) in [
+        ("test --random 2 pots", 0, "passed. 2 queries: 2 accepted, 0 failed"),
+        (
+            "test --random 2 --force --save-baseline b true",
+            1,
+            "FAILED. 2 queries: 0 accepted, 2 failed",
+        ),
+        ("report b", 1, "FAILED. 2 queries: 0 accepted, 2 failed"),
+        ("test --baseline b pots", 3, "out of date. Against b: 0 regressed, 2 fixed"),
+    ] {
+        let ran = shell.run(&format!("NO_COLOR=1 script -qec 'pots {command}' /dev/null"));
+        assert!(ran.stdout.ends_with(&format!("\nResult: {last_line}\r\n")), "{ran:?}");
+        ran.expect(code, &[]);
+    }
+    shell.run("script -qec 'pots report b --format json' /dev/null").without(&["Result"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 #[ignore = "needs root or sudo, and unshare from util-linux"]
 fn a_full_temporary_folder_is_our_error_and_no_verdict() {
     let shell = Shell::new();

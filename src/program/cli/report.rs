@@ -16,7 +16,7 @@ use crate::judge::words::{Cause, saved};
 use crate::program::baseline::{Baseline, Change, DEFAULT_TIMEOUT};
 use crate::program::files::{self, stdout_failed};
 use crate::program::outcome::{Mode, Origin, Outcome};
-use crate::program::report::{Report, RunKind};
+use crate::program::report::{Conclusion, Report, RunKind};
 
 /// Report on a saved run, or on what changed between two
 #[derive(clap::Args)]
@@ -72,7 +72,8 @@ impl Args {
             report.add(query, outcome_of(record));
         }
         self.reporting.print(&report)?;
-        Ok(if report.fails() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        let conclusion = if report.fails() { Conclusion::Failed } else { Conclusion::Passed };
+        self.reporting.conclude(&report, conclusion)
     }
 
     /// `wanted` is one of the [`listable`] names.

@@ -1,14 +1,18 @@
 //! The flags that shape a report, shared by `pots test` and `pots report`.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::judge::problem::Problem;
 use crate::program::baseline::{Baseline, Index, Strictness};
-use crate::program::report::{Comparison, Format, Options, Report, RunKind};
+use crate::program::report::{Comparison, Conclusion, Format, Options, Report, RunKind};
 use crate::program::{command_line, files};
+
+const OUT_OF_DATE: u8 = 3;
 
 /// The group of flags that name a baseline to compare with.
 pub(super) const COMPARED: &str = "compared";
@@ -108,5 +112,18 @@ impl ReportFlags {
             super::tell(&format!("note: {warning}"));
         }
         files::print_styled(&report.write())
+    }
+
+    /// Call it last. A file or a pipe gets nothing, since it keeps the report's first line.
+    pub(super) fn conclude(&self, report: &Report, conclusion: Conclusion) -> Result<ExitCode> {
+        if io::stdout().is_terminal() && !self.is_json() {
+            files::print_styled(&report.last_line(conclusion))?;
+        }
+        Ok(match conclusion {
+            Conclusion::Passed => ExitCode::SUCCESS,
+            Conclusion::Failed => ExitCode::FAILURE,
+            Conclusion::OutOfDate => OUT_OF_DATE.into(),
+            Conclusion::Interrupted => super::INTERRUPTED.into(),
+        })
     }
 }

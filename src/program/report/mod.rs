@@ -29,6 +29,7 @@ use self::observations::Observations;
 use self::resources::Resources;
 pub(crate) use self::rows::Reading;
 use self::slips::Slips;
+pub(crate) use self::text::Conclusion;
 use crate::Query;
 use crate::judge::Verdict;
 use crate::judge::problem::Problem;
@@ -210,6 +211,10 @@ impl Report {
         }
         let passing = self.groups.passing(group.key.heading.reading);
         pattern::find(&group.members, passing.map(|pass| pass.query))
+    }
+
+    pub(crate) fn last_line(&self, conclusion: Conclusion) -> String {
+        text::last_line(self, conclusion)
     }
 
     pub(crate) fn write(&self) -> String {

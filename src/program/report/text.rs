@@ -21,11 +21,35 @@ const PLAIN: Style = Style::new().bold();
 const SANITIZER_ADVICE: &str = "In C or C++ an overflow can cause a wrong answer. To check, build with \
                                 -fsanitize=address,undefined -g and test again.";
 
-pub(super) fn write(report: &Report) -> String {
-    let headline = match &report.changes {
+/// How the command that prints a report ends.
+#[derive(Clone, Copy)]
+pub(crate) enum Conclusion {
+    Passed,
+    Failed,
+    OutOfDate,
+    Interrupted,
+}
+
+fn counts(report: &Report) -> String {
+    match &report.changes {
         Some(changes) => comparison::headline(report, changes),
         None => headline(report.total(), report.count(Verdict::Accepted)),
+    }
+}
+
+/// A long report scrolls its first line off a terminal, so this repeats it.
+pub(super) fn last_line(report: &Report, conclusion: Conclusion) -> String {
+    let (style, word) = match conclusion {
+        Conclusion::Passed => (GOOD, "passed"),
+        Conclusion::Failed => (BAD, "FAILED"),
+        Conclusion::OutOfDate => (BAD, "out of date"),
+        Conclusion::Interrupted => (BAD, "interrupted"),
     };
+    format!("\nResult: {style}{word}{style:#}. {}\n", counts(report))
+}
+
+pub(super) fn write(report: &Report) -> String {
+    let headline = counts(report);
     let style = if report.fails() { BAD } else { GOOD };
     let mut lines = vec![format!("{style}{headline}{style:#}")];
     lines.extend(report.observations());

@@ -23,12 +23,10 @@ use self::solver_words::Words;
 use self::task::Task;
 use super::report_flags::{COMPARED, ReportFlags};
 use super::selection_flags::SelectionFlags;
-use super::{INTERRUPTED, ProblemFlag, tell};
+use super::{ProblemFlag, tell};
 use crate::program::baseline::{Destination, TIMEOUTS, Terms};
 use crate::program::interrupt;
-use crate::program::report::Report;
-
-const OUT_OF_DATE: u8 = 3;
+use crate::program::report::{Conclusion, Report};
 
 /// Run a solver on many queries, judge its answers, and see what has changed
 ///
@@ -109,15 +107,16 @@ impl Args {
             None => false,
         };
 
-        Ok(if interrupt::has_come() {
-            INTERRUPTED.into()
+        let conclusion = if interrupt::has_come() {
+            Conclusion::Interrupted
         } else if report.fails() || is_refused {
-            ExitCode::FAILURE
+            Conclusion::Failed
         } else if out_of_date.is_some() {
-            OUT_OF_DATE.into()
+            Conclusion::OutOfDate
         } else {
-            ExitCode::SUCCESS
-        })
+            Conclusion::Passed
+        };
+        self.reporting.conclude(&report, conclusion)
     }
 
     /// The baseline, if it lists a failure that is fixed and this run is not saved to it.

@@ -12,6 +12,7 @@
 //! # Ok::<(), pots::Error>(())
 //! ```
 
+use crate::division::divide;
 use crate::ring::{Inverse, Rings};
 use crate::{Hints, Levels, Operation, Plan, Position, Pot, Query};
 
@@ -28,8 +29,11 @@ pub fn solve(query: Query) -> Option<Plan> {
     }
     let (Inverse { gcd, source, rounds }, turn) = inverse_and_turn(query);
     // Neither divisor is ever 0: the checks only keep panics out of a device's program.
-    let gcds = query.c().checked_div(gcd).filter(|gcds| gcds * gcd == query.c())?;
-    let this_way = (u64::from(gcds) * u64::from(rounds)).checked_rem(turn)?;
+    let gcds = query.c().checked_div(gcd)?;
+    if gcds * gcd != query.c() {
+        return None;
+    }
+    let (_, this_way) = divide(u64::from(gcds) * u64::from(rounds), turn)?;
     let other_way = turn - this_way;
     Some(match source {
         Pot::One => Plan::shorter_cycle(query, this_way, other_way),

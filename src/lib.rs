@@ -32,6 +32,7 @@
 #![cfg_attr(not(all(feature = "cli", windows)), forbid(unsafe_code))]
 
 pub mod compact;
+mod division;
 pub mod formula;
 mod layout;
 mod notation;

@@ -14,6 +14,7 @@ use core::hint::select_unpredictable;
 
 use crate::Operation::{self, Drop, Fill, Pour};
 use crate::Pot::{self, One, Two};
+use crate::division::divide;
 use crate::{Levels, Plan, Query};
 
 /// The rank of a way that does not reach the target. Unlike `None`, it loses to any other without a
@@ -150,16 +151,18 @@ impl Rings {
     fn unrank(&self, rank: u64) -> Option<(Operation, u64)> {
         // The low bits of `NEVER` are the index of no operation.
         let first = *Operation::ALL.get(rank as usize % 8)?;
-        Some((first, (rank / 8).checked_div(self.inverse.gcd.into())?))
+        let (length, _) = divide(rank / 8, self.inverse.gcd.into())?;
+        Some((first, length))
     }
 
     /// Never `None`: the checked divisions only keep panics out of a device's program.
     #[inline]
     fn locate(&self, litres: u32) -> Option<Location> {
         let Inverse { gcd, source, rounds } = self.inverse;
-        let place = (u64::from(litres) * u64::from(rounds)).checked_rem(self.both())?;
+        let ring = litres.checked_rem(gcd)?.into();
+        let (_, place) = divide(u64::from(litres) * u64::from(rounds), self.both())?;
         let place = select_unpredictable(source == One, place, self.both() - place);
-        Some(Location { ring: litres.checked_rem(gcd)?.into(), place })
+        Some(Location { ring, place })
     }
 
     /// Where the sum of two levels lies. This takes no division, and the sum may pass 32 bits.

@@ -5,7 +5,7 @@
 //!
 //! - `cargo test --test header -- --include-ignored host::` adds the sanitisers, and C++ with `$CXX`
 //!   or else `c++`.
-//! - `examples/run avr esp8266 mcs51` installs the chips' tools, and runs their tests.
+//! - `examples/run avr esp8266 mcs51 mos6502` installs the chips' tools, and runs their tests.
 
 #![cfg(all(feature = "cli", unix))]
 
@@ -14,6 +14,7 @@ mod compiler;
 mod esp8266;
 mod host;
 mod mcs51;
+mod mos6502;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod probe;

@@ -1,5 +1,6 @@
 /* Calls the header's functions on request and reports all that they return. It is both C and C++,
- * for the host and for each chip. ../probe.rs makes the requests and knows the right replies. */
+ * for the host and for each chip. ../probe.rs makes the requests and knows the right replies.
+ * Declarations come first in each block, as cc65 requires. */
 #include "board.h"
 #include "pots.h"
 
@@ -8,7 +9,8 @@
 
 static uint32_t read_number(void) {
     uint32_t number = 0;
-    for (uint8_t i = 0; i < 4; i++) number = number << 8 | read_byte();
+    uint8_t i;
+    for (i = 0; i < 4; i++) number = number << 8 | read_byte();
     return number;
 }
 
@@ -43,7 +45,8 @@ static void solve_without_plan(void) {
 static void read_position(pots_position *position) {
     /* Read first, since SDCC 4.2 spoils the pointer in `position->b = read_number()`. */
     pots_litres litres[5];
-    for (uint8_t i = 0; i < 5; i++) litres[i] = (pots_litres)read_number();
+    uint8_t i;
+    for (i = 0; i < 5; i++) litres[i] = (pots_litres)read_number();
     position->a = litres[0];
     position->b = litres[1];
     position->c = litres[2];

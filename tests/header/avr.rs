@@ -1,6 +1,6 @@
 //! The header on AVR chips, where `int` has 16 bits, under simavr.
 
-use crate::compiler::{IMPLEMENTATION, PROBE, SMALL, SOURCES, compile, with_header};
+use crate::compiler::{IMPLEMENTATION, PROBE, SMALL, SOURCES, STRICT, compile, with_header};
 use crate::probe::{Request, check};
 use crate::requests::{self, WIDTH_EDGES};
 use crate::shell::Shell;
@@ -69,6 +69,35 @@ fn a_table_in_eeprom() {
     let both = format!("{placed} -DPOTS_READ=eeprom_read_byte");
     check_on("atmega328p", &shell, &both, 44, &requests::every_pair(44));
     shell.run("avr-objdump -t program | grep pots_table").expect(0, &[".eeprom"]);
+}
+
+/// An ATtiny40 reads its flash as data from 0x4000. simavr has no such chip, so the address is
+/// taken from the code, which adds it to an index by subtracting its negative.
+#[test]
+#[ignore = "needs avr-gcc: examples/run avr"]
+fn an_attiny40_reads_the_table_from_where_it_is_in_flash() {
+    let shell = with_header("compact", 30);
+    shell.write(
+        "entry.c",
+        "#define POTS_IMPLEMENTATION
+        #include \"pots.h\"
+        uint8_t entry(unsigned index) { return POTS_ENTRY(index); }\n",
+    );
+    let compiler = format!("{} {SMALL} {STRICT}", avr_gcc("attiny40"));
+    shell.run(&format!("{compiler} -nostartfiles -e entry entry.c")).output();
+
+    let code = shell.run("avr-objdump -d a.out").output();
+    let operand = |instruction: &str| {
+        let line = code.lines().find(|line| line.contains(instruction)).expect(&code);
+        line.rsplit_once("; ").unwrap().1.parse().unwrap()
+    };
+    let address = u16::from_le_bytes([operand("subi"), operand("sbci")]).wrapping_neg();
+    assert!((0x4000..0x5000).contains(&address), "{address:#x} is outside flash");
+
+    shell.run("avr-objcopy -O binary a.out flash").output();
+    shell.run("pots generate bin --max-capacity 30 -o table").output();
+    let [flash, table] = ["flash", "table"].map(|name| std::fs::read(shell.path(name)).unwrap());
+    assert!(flash[usize::from(address - 0x4000)..].starts_with(&table), "{code}");
 }
 
 /// simavr has no tinyAVR of series 0 or 1, and Debian no start-up code for one, so the function is

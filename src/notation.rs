@@ -72,9 +72,14 @@ impl Display for Error {
 
 impl core::error::Error for Error {}
 
+/// Whether each line must be padded to a width, or cut to a precision.
+fn is_fitted(f: &Formatter<'_>) -> bool {
+    f.width().is_some() || f.precision().is_some()
+}
+
 /// [`Formatter::pad`] for a line that is not yet a `str`, where there is no heap to make one.
 fn pad(f: &mut Formatter<'_>, text: fmt::Arguments<'_>) -> fmt::Result {
-    if f.width().is_none() {
+    if !is_fitted(f) {
         return f.write_fmt(text);
     }
     let mut line = Line { bytes: [0; 32], len: 0 };

@@ -13,7 +13,7 @@ use crate::puzzle::{Levels, Operation, Pot, Query};
 /// A shortest sequence of operations, decoded on demand.
 ///
 /// It iterates over its [`operations`](Self::operations). It displays as the puzzle's output, less
-/// the last newline; a width applies to each line.
+/// the last newline; a width or a precision applies to each line.
 ///
 /// ```
 /// use pots::{Levels, Operation, Pot, Query};

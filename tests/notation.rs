@@ -53,6 +53,15 @@ fn display_honours_width_fill_and_alignment() {
 }
 
 #[test]
+fn a_precision_cuts_each_line_as_it_does_a_str() {
+    let query = Query::new(3, 5, 2).unwrap();
+    assert_eq!(format!("{query:.3}|{query:5.3}|{query:.9}"), "3 5|3 5  |3 5 2");
+    assert_eq!(format!("{0:.3}|{0:4.3}", Levels { one: 3, two: 12 }), "3,1|3,1 ");
+    let plan = pots::solve(query).unwrap();
+    assert_eq!(format!("{plan:.4}|{plan:.0}"), "2\nFILL\nPOUR|\n\n");
+}
+
+#[test]
 fn levels_sort_by_pot_1_first_and_are_indexed_by_pot() {
     let mut levels = Levels { one: 1, two: 9 };
     assert!(Levels { one: 1, two: 8 } < levels && levels < Levels { one: 2, two: 0 });

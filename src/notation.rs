@@ -4,7 +4,7 @@ use core::fmt::{self, Display, Formatter, Write};
 use core::str::FromStr;
 
 use crate::plan::Plan;
-use crate::puzzle::{Error, Levels, Operation, Query};
+use crate::puzzle::{Error, Levels, Operation, Pot, Query};
 
 impl Display for Query {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -48,11 +48,28 @@ impl Display for Levels {
 impl Display for Plan {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         pad(f, format_args!("{}", self.len()))?;
+        if !is_fitted(f) && self.len().is_multiple_of(2) {
+            return write_rounds(f, *self);
+        }
         self.operations().try_for_each(|operation| {
             f.write_char('\n')?;
             operation.fmt(f)
         })
     }
+}
+
+/// Writes a plan of whole rounds. One write for each round is several times quicker than two for
+/// each operation.
+fn write_rounds(f: &mut Formatter<'_>, plan: Plan) -> fmt::Result {
+    let (with_fill, with_drop) = match plan.source() {
+        Pot::One => ("\nFILL(1)\nPOUR(1,2)", "\nDROP(2)\nPOUR(1,2)"),
+        Pot::Two => ("\nFILL(2)\nPOUR(2,1)", "\nDROP(1)\nPOUR(2,1)"),
+    };
+    let mut steps = plan.steps();
+    for _ in 0..plan.len() / 2 {
+        f.write_str(if steps.open_round() { with_fill } else { with_drop })?;
+    }
+    Ok(())
 }
 
 impl Display for Error {

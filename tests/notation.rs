@@ -29,8 +29,9 @@ fn an_operation_parses_from_the_puzzles_spelling_only() {
 
 #[test]
 fn a_plan_displays_as_the_puzzles_output() {
-    for numbers @ [a, b, c] in [[3, 5, 4], [100, 99, 50], [5, 5, 5], [3, 5, 0]] {
-        let plan = pots::solve(Query::new(a, b, c).unwrap()).unwrap();
+    let small = oracle::domain().filter(|&[a, b, _]| a.max(b) <= 12);
+    for numbers @ [a, b, c] in small.chain([[100, 99, 50], [3, 5, 0]]) {
+        let Some(plan) = pots::solve(Query::new(a, b, c).unwrap()) else { continue };
         assert_eq!(format!("{plan}\n"), oracle::answer(numbers));
     }
 }

@@ -1,6 +1,8 @@
 //! Judges other solvers' answers. Any shortest sequence is right, so an answer is replayed, not
 //! compared.
 //!
+//! **This module needs the `std` feature.**
+//!
 //! [`check`] judges one output, and [`test()`] runs a closure over a [`Suite`]:
 //!
 //! ```

@@ -23,6 +23,7 @@ use crate::{Hints, Levels, Operation, Plan, Position, Pot, Query};
 /// assert_eq!(pots::formula::solve(query).map(|plan| plan.len()), Some(8_589_934_586));
 /// # Ok::<(), pots::Error>(())
 /// ```
+#[must_use]
 pub fn solve(query: Query) -> Option<Plan> {
     if let Some(answer) = Plan::without_pouring(query) {
         return answer;
@@ -42,11 +43,13 @@ pub fn solve(query: Query) -> Option<Plan> {
 }
 
 /// [`Position::steps_left`], with no table.
+#[must_use]
 pub fn steps_left(position: Position) -> Option<u64> {
     rings(position.query()).distance(position.levels())
 }
 
 /// [`Position::hint`], with no table.
+#[must_use]
 pub fn hint(position: Position) -> Option<Operation> {
     Some(rings(position.query()).best_operation(position.levels())?.0)
 }

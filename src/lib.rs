@@ -30,6 +30,7 @@
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 #![cfg_attr(not(all(feature = "cli", windows)), forbid(unsafe_code))]
+#![cfg_attr(not(feature = "std"), warn(clippy::must_use_candidate))]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 pub mod compact;
@@ -72,6 +73,7 @@ pub use puzzle::{Error, Levels, MAX_TABLE_CAPACITY, Operation, Pot, Query};
 /// # Ok::<(), pots::Error>(())
 /// ```
 #[inline]
+#[must_use]
 pub fn solve(query: Query) -> Option<Plan> {
     table::lookup(query).unwrap_or_else(|_| formula::solve(query))
 }

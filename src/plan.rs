@@ -78,17 +78,20 @@ impl Plan {
 
     /// The number of operations.
     #[inline]
+    #[must_use]
     pub const fn len(self) -> u64 {
         self.len
     }
 
     /// Whether there is nothing to do, which is so only for a target of 0.
+    #[must_use]
     pub const fn is_empty(self) -> bool {
         self.len == 0
     }
 
     /// The pot that is filled and poured from; pot 1 in an empty plan.
     #[inline]
+    #[must_use]
     pub const fn source(self) -> Pot {
         self.source
     }
@@ -138,6 +141,7 @@ pub struct Step {
 ///
 /// Where `usize` is too narrow for the steps that are left, `count` gives `usize::MAX`.
 #[derive(Clone, Debug)]
+#[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Steps {
     source: Pot,
     source_capacity: u32,
@@ -235,6 +239,7 @@ impl FusedIterator for Steps {}
 
 /// The iterator of [`Plan::operations`]. It skips and counts as [`Steps`] does.
 #[derive(Clone, Debug)]
+#[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Operations(Steps);
 
 impl Iterator for Operations {

@@ -36,6 +36,7 @@ pub struct Position {
 impl Position {
     /// Both pots empty.
     #[inline]
+    #[must_use]
     pub const fn start(query: Query) -> Self {
         Self { query, levels: Levels { one: 0, two: 0 } }
     }
@@ -67,18 +68,21 @@ impl Position {
 
     /// The capacities and the target.
     #[inline]
+    #[must_use]
     pub const fn query(self) -> Query {
         self.query
     }
 
     /// The litres in each pot.
     #[inline]
+    #[must_use]
     pub const fn levels(self) -> Levels {
         self.levels
     }
 
     /// Whether either pot holds the target.
     #[inline]
+    #[must_use]
     pub const fn is_solved(self) -> bool {
         self.levels.holds(self.query.c())
     }
@@ -92,6 +96,7 @@ impl Position {
 
     /// The fewest operations that solve the puzzle from here, or `None` if none do.
     #[inline]
+    #[must_use]
     pub fn steps_left(self) -> Option<u64> {
         self.rings().distance(self.levels)
     }
@@ -99,6 +104,7 @@ impl Position {
     /// The first of [`Operation::ALL`] that lowers [`steps_left`](Self::steps_left), or `None` if
     /// the puzzle is solved or cannot be.
     #[inline]
+    #[must_use]
     pub fn hint(self) -> Option<Operation> {
         Some(self.rings().best_operation(self.levels)?.0)
     }
@@ -127,6 +133,7 @@ impl Position {
 
 /// The iterator of [`Position::steps`]. `nth`, `skip`, `last` and `count` take constant time.
 #[derive(Clone, Debug)]
+#[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Hints(Chain<Chain<option::IntoIter<Step>, option::IntoIter<Step>>, Steps>);
 
 impl Hints {

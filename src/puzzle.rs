@@ -54,16 +54,19 @@ impl Query {
     }
 
     /// The capacity of pot 1.
+    #[must_use]
     pub const fn a(self) -> u32 {
         self.a
     }
 
     /// The capacity of pot 2.
+    #[must_use]
     pub const fn b(self) -> u32 {
         self.b
     }
 
     /// The target.
+    #[must_use]
     pub const fn c(self) -> u32 {
         self.c
     }
@@ -126,6 +129,7 @@ impl Operation {
 
     /// The index in [`Operation::ALL`].
     #[inline]
+    #[must_use]
     pub const fn index(self) -> usize {
         match self {
             Self::Fill(pot) => pot as usize,
@@ -136,6 +140,7 @@ impl Operation {
 
     /// The puzzle's spelling, such as `POUR(2,1)`.
     #[inline]
+    #[must_use]
     pub const fn as_str(self) -> &'static str {
         ["FILL(1)", "FILL(2)", "POUR(1,2)", "POUR(2,1)", "DROP(1)", "DROP(2)"][self.index()]
     }
@@ -160,6 +165,7 @@ pub struct Levels {
 
 impl Levels {
     /// Whether either pot holds exactly `litres`.
+    #[must_use]
     pub const fn holds(self, litres: u32) -> bool {
         self.one == litres || self.two == litres
     }

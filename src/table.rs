@@ -56,6 +56,7 @@ impl Row {
 
     /// The shortest plan for a target of `c` litres, or `None` if there is none.
     #[inline]
+    #[must_use]
     pub fn lookup(self, c: u32) -> Option<Plan> {
         self.0.decode(ROWS, c)
     }

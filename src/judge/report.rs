@@ -25,16 +25,19 @@ pub struct Report(pub(super) Tally<Verdict, Result<(), Rejection>>);
 
 impl Report {
     /// Whether there was a query, and every query was accepted.
+    #[must_use]
     pub fn passed(&self) -> bool {
         self.total() > 0 && self.failures().next().is_none()
     }
 
     /// The number of queries judged.
+    #[must_use]
     pub fn total(&self) -> u64 {
         self.0.total()
     }
 
     /// The number of queries that got `verdict`.
+    #[must_use]
     pub fn count(&self, verdict: Verdict) -> u64 {
         self.0.count(verdict)
     }

@@ -60,6 +60,7 @@ impl Verdict {
     }
 
     /// The name in reports, such as `not-shortest`. It stays the same between releases.
+    #[must_use]
     pub const fn name(self) -> &'static str {
         match self {
             Self::Accepted => "accepted",

@@ -30,7 +30,7 @@
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 #![cfg_attr(not(all(feature = "cli", windows)), forbid(unsafe_code))]
-#![cfg_attr(not(feature = "std"), warn(clippy::must_use_candidate))]
+#![warn(clippy::must_use_candidate)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 pub mod compact;

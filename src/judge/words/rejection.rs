@@ -39,17 +39,20 @@ impl Rejection {
     }
 
     /// The query that was answered wrongly.
+    #[must_use]
     pub fn query(&self) -> Query {
         self.query
     }
 
     /// The verdict, which is never [`Verdict::Accepted`].
+    #[must_use]
     pub fn verdict(&self) -> Verdict {
         self.verdict
     }
 
     /// What is wrong, and a correct answer, on one line that is safe to print. The wording may
     /// change between releases.
+    #[must_use]
     pub fn message(&self) -> String {
         format!("{}. {}", self.cause.in_one_line(), self.problem.correction(self.query))
     }

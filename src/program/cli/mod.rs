@@ -90,6 +90,7 @@ fn problem_parser() -> impl TypedValueParser<Value = Problem> {
 }
 
 /// Runs the program with the process's arguments.
+#[must_use]
 pub fn main() -> ExitCode {
     run(std::env::args_os().collect()).unwrap_or_else(|error| {
         if files::has_reader_left() {

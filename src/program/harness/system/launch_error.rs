@@ -16,7 +16,19 @@ pub(super) fn of_temporary_file(error: io::Error) -> Error {
     with_hint(&failure, &error, hint)
 }
 
+#[cfg(unix)]
+pub(super) fn of_script(program: &OsStr, explanation: &str) -> Error {
+    anyhow!("cannot start {}: {explanation}", printable(program.as_encoded_bytes()))
+}
+
 pub(super) fn of_program(program: &OsStr, error: &io::Error) -> Error {
+    #[cfg(unix)]
+    if error.kind() == io::ErrorKind::NotFound
+        && let Some(line) = super::script::Line::of(program)
+        && let Some(explanation) = line.explain_missing_file()
+    {
+        return of_script(program, &explanation);
+    }
     let failure = format!("cannot start {}", printable(program.as_encoded_bytes()));
     let hint = if error.kind() == io::ErrorKind::NotFound && name::find(program).is_some() {
         "the file is there, so it needs one that is missing: the interpreter on its #! line, or \

@@ -15,7 +15,7 @@ use crate::program::harness::solver::{Ending, Look, Process, Remains};
 pub(super) struct Launched<'a> {
     pub(super) running: Running,
     pub(super) streams: Streams,
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    #[cfg_attr(not(unix), expect(dead_code))]
     pub(super) executable: &'a Executable,
     #[cfg(target_os = "linux")]
     pub(super) mark: Mark,
@@ -73,6 +73,13 @@ impl Process for Launched<'_> {
 
     fn finish(mut self: Box<Self>) -> Result<Remains> {
         self.end()?;
+        #[cfg(unix)]
+        if let Some(status) = self.running.status
+            && !status.success()
+            && self.streams.bytes_printed()? == 0
+        {
+            self.executable.check_script_ran(status, &self.running.stderr)?;
+        }
         let was_stdout_reopened = self.streams.was_stdout_reopened()?;
         self.streams.check_room().map_err(launch_error::of_temporary_file)?;
         Ok(Remains {

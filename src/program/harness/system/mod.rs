@@ -43,14 +43,15 @@ pub(crate) struct Executable {
     memory: memory::Meter,
     #[cfg(unix)]
     _watchdog: Option<groups::Watchdog>,
+    /// It is looked for once, when a process first fails without any output.
+    #[cfg(unix)]
+    refusal: std::sync::OnceLock<Option<script::Refusal>>,
 }
 
 impl Executable {
     /// `command` is the program and then its arguments.
     pub(crate) fn new(command: Vec<OsString>) -> Result<Self> {
         name::check_unambiguous(&command[0])?;
-        #[cfg(unix)]
-        script::check_interpreter(&command[0])?;
         #[cfg(unix)]
         platform::catch_signals().context("cannot catch signals")?;
         interrupt::catch().context("cannot catch Ctrl-C")?;
@@ -66,7 +67,21 @@ impl Executable {
             memory: memory::Meter::new(),
             #[cfg(unix)]
             _watchdog: watchdog,
+            #[cfg(unix)]
+            refusal: Default::default(),
         })
+    }
+
+    /// Fails if a process that printed nothing, and ended like this, never got past its `#!` line.
+    #[cfg(unix)]
+    fn check_script_ran(&self, status: std::process::ExitStatus, stderr: &[u8]) -> Result<()> {
+        let program = &self.command[0];
+        match self.refusal.get_or_init(|| script::Line::of(program)?.try_without_script()) {
+            Some(refusal) if refusal.explains(status, stderr) => {
+                Err(launch_error::of_script(program, &refusal.explanation))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The most bytes that any of its processes has used so far, if that is known.

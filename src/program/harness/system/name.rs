@@ -55,7 +55,7 @@ fn program_in(folder: &Path, name: &OsStr) -> Option<PathBuf> {
     is_program(&path).then_some(path)
 }
 
-pub(super) fn is_program(path: &Path) -> bool {
+fn is_program(path: &Path) -> bool {
     #[cfg(unix)]
     if rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_err() {
         return false;

@@ -1,63 +1,123 @@
-//! Finds a script whose `#!` line names an interpreter that cannot be started.
+//! Explains a script that failed because of its `#!` line.
 //!
-//! The system would say "No such file or directory", as though the script itself were missing.
-//! With `#!/usr/bin/env`, the script would instead seem to crash on every query.
+//! Nothing is predicted, since only the system knows what it can run. A bad line shows in one of two
+//! ways: the launch fails as though the script itself were missing, or the script seems to crash.
 
-use std::env;
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::process::{ExitStatus, Stdio};
+use std::time::Duration;
 
-use anyhow::{Result, bail};
+use process_wrap::std::CommandWrap;
 
-use super::name;
+use super::running::Running;
+use super::{name, platform};
 use crate::text::printable;
 
 /// Linux reads no more of a `#!` line than this.
 const MAX_LINE_BYTES: u64 = 256;
+/// An interpreter that refuses its arguments does so at once.
+const TIME_TO_REFUSE: Duration = Duration::from_secs(2);
 
-pub(super) fn check_interpreter(program: &OsStr) -> Result<()> {
-    let Some(line) = name::find(program).and_then(|path| interpreter_line(&path)) else {
-        return Ok(());
-    };
-    let Some(missing) = missing_interpreter(&line) else { return Ok(()) };
-    let program = printable(program.as_bytes());
-    if missing.ends_with(b"\r") {
-        bail!(
-            "cannot start {program}: its #! line ends in CRLF, and the CR becomes part of the \
-             interpreter's name; save the script with LF line endings"
-        );
-    }
-    bail!(
-        "cannot start {program}: its #! line names {}, and there is no such program; correct that \
-         line, or name an interpreter first, as in `pots test python3 solver.py`",
-        printable(missing)
-    );
+const CRLF: &str = "its #! line ends in CRLF, and the CR becomes part of the line's last word; save \
+                    the script with LF line endings";
+const OTHER_WAY: &str = "or name an interpreter first, as in `pots test python3 solver.py`";
+
+/// A `#!` line, as Linux reads it.
+pub(super) struct Line {
+    interpreter: Vec<u8>,
+    /// All the rest is one argument. It may be empty.
+    argument: Vec<u8>,
 }
 
-/// What stands between `#!` and the end of the file's first line.
-fn interpreter_line(path: &Path) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path).ok()?.take(MAX_LINE_BYTES).read_to_end(&mut bytes).ok()?;
-    let rest = bytes.strip_prefix(b"#!")?;
-    let end = rest.iter().position(|&byte| byte == b'\n')?;
-    Some(rest[..end].to_vec())
+/// How a line fails with no script at all.
+pub(super) struct Refusal {
+    status: ExitStatus,
+    stderr: Vec<u8>,
+    pub(super) explanation: String,
 }
 
-/// The word of `line` that is sure to name no program, if there is one.
-fn missing_interpreter(line: &[u8]) -> Option<&[u8]> {
-    let words = line.split(|byte| b" \t".contains(byte)).filter(|word| !word.is_empty());
-    let words = Vec::from_iter(words);
-    let (&interpreter, arguments) = words.split_first()?;
-    let path = Path::new(OsStr::from_bytes(interpreter));
-    if !name::is_program(path) {
-        return Some(interpreter);
+impl Line {
+    pub(super) fn of(program: &OsStr) -> Option<Self> {
+        let mut bytes = Vec::new();
+        File::open(name::find(program)?).ok()?.take(MAX_LINE_BYTES).read_to_end(&mut bytes).ok()?;
+        let line = bytes.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?;
+        let mut parts = trim_blanks(line).splitn(2, is_blank);
+        let interpreter = parts.next()?.into();
+        let argument = trim_blanks(parts.next().unwrap_or_default()).into();
+        Some(Self { interpreter, argument })
     }
-    // `env NAME` looks for NAME on PATH. With options, variables or no PATH, it has its own rules.
-    let &[argument] = arguments else { return None };
-    let is_name = !argument.starts_with(b"-") && !argument.contains(&b'=');
-    let searches_path = path.ends_with("env") && is_name && env::var_os("PATH").is_some();
-    (searches_path && name::find(OsStr::from_bytes(argument)).is_none()).then_some(argument)
+
+    /// For a launch that found no file. Gives `None` if the interpreter is there.
+    pub(super) fn explain_missing_file(&self) -> Option<String> {
+        let error = File::open(OsStr::from_bytes(&self.interpreter)).err()?;
+        if error.kind() != ErrorKind::NotFound {
+            return None;
+        }
+        if self.interpreter.ends_with(b"\r") {
+            return Some(CRLF.into());
+        }
+        let interpreter = printable(&self.interpreter);
+        Some(format!(
+            "its #! line names {interpreter}, and there is no such program; correct that line, {OTHER_WAY}"
+        ))
+    }
+
+    /// Runs the line on an empty script. Gives `None` unless that fails and says why.
+    pub(super) fn try_without_script(&self) -> Option<Refusal> {
+        let mut command = CommandWrap::with_new(OsStr::from_bytes(&self.interpreter), |command| {
+            if !self.argument.is_empty() {
+                command.arg(OsStr::from_bytes(&self.argument));
+            }
+            command.arg("/dev/null");
+            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+        });
+        platform::enclose(&mut command);
+        let mut running = Running::launch(command).ok()?;
+        while running.status.is_none() && running.age < TIME_TO_REFUSE {
+            running.tick().ok()?;
+        }
+        running.end().ok()?;
+
+        let status = running.status.filter(|status| !status.success())?;
+        let stderr = std::mem::take(&mut running.stderr);
+        let complaint = stderr.split(|&byte| byte == b'\n').find(|line| !line.is_empty())?;
+        let explanation = self.explain_refusal(complaint);
+        Some(Refusal { status, stderr, explanation })
+    }
+
+    fn explain_refusal(&self, complaint: &[u8]) -> String {
+        if self.argument.ends_with(b"\r") {
+            return CRLF.into();
+        }
+        let advice = if self.argument.iter().any(is_blank) {
+            "all that follows the interpreter is one argument, so write `#!/usr/bin/env -S` before several"
+        } else {
+            "correct that line"
+        };
+        let complaint = printable(complaint);
+        format!(
+            "its #! line fails even with an empty script, saying \"{complaint}\"; {advice}, {OTHER_WAY}"
+        )
+    }
+}
+
+impl Refusal {
+    /// Whether a solver that ended like this never came to run.
+    pub(super) fn explains(&self, status: ExitStatus, stderr: &[u8]) -> bool {
+        self.status == status && self.stderr == stderr
+    }
+}
+
+fn is_blank(byte: &u8) -> bool {
+    b" \t".contains(byte)
+}
+
+/// Unlike `trim_ascii`, this keeps a CR.
+fn trim_blanks(text: &[u8]) -> &[u8] {
+    let start = text.iter().position(|byte| !is_blank(byte)).unwrap_or(text.len());
+    let end = text.iter().rposition(|byte| !is_blank(byte)).map_or(start, |last| last + 1);
+    &text[start..end]
 }

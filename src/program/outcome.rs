@@ -71,7 +71,7 @@ impl Outcome {
     }
 
     /// Whether the query had a process to itself.
-    pub(crate) fn is_own(&self) -> bool {
+    pub(crate) fn had_own_process(&self) -> bool {
         matches!(self.origin, Origin::Alone { .. })
     }
 

@@ -158,7 +158,7 @@ impl<'a> Batch<'a> {
 
     /// Checks that some of the `members` that were accepted are also accepted alone, and gives those.
     fn hear_witnesses(&self, members: &[usize], outcomes: &[Outcome]) -> Result<Vec<usize>, Break> {
-        let shared = members.iter().zip(outcomes).filter(|(_, outcome)| !outcome.is_own());
+        let shared = members.iter().zip(outcomes).filter(|(_, outcome)| !outcome.had_own_process());
         let accepted = shared.filter(|(_, outcome)| !outcome.failed());
         let accepted = Vec::from_iter(accepted.map(|(&index, _)| index));
         self.check_against_search(&accepted)?;

@@ -43,9 +43,9 @@ pub(super) fn timeout(allowed: Duration) -> Fault {
 }
 
 /// The timeout of a shared process.
-pub(super) fn no_further_answer(answered: usize, patience: Duration) -> Fault {
+pub(super) fn no_further_answer(answered: usize, wait: Duration) -> Fault {
     let answers = counted(answered as u64, "well-formed answer");
-    let seen = format!("it printed {answers}, and was still running {} s later", seconds(patience));
+    let seen = format!("it printed {answers}, and was still running {} s later", seconds(wait));
     Fault { verdict: Verdict::Timeout, cause: Cause::new(Kind::Plain, seen) }
 }
 

@@ -145,12 +145,12 @@ impl Shrinker<'_> {
             return Ok(false);
         }
         let longest = if self.seeks_hang() { SHORT_PROBE } else { LONGEST_PROBE };
-        let patience = self.harness.timeout.min(longest);
-        let outcome = self.harness.alone(query, patience)?;
+        let allowed = self.harness.timeout.min(longest);
+        let outcome = self.harness.alone(query, allowed)?;
         self.left.processes -= 1;
         self.left.time = self.left.time.saturating_sub(outcome.time().unwrap_or_default());
         // A query that was stopped before the real timeout has no verdict yet.
-        if outcome.verdict() != Verdict::Timeout || patience == self.harness.timeout {
+        if outcome.verdict() != Verdict::Timeout || allowed == self.harness.timeout {
             (self.observe)(query, &outcome);
         }
         let matches = self.matches(&outcome);

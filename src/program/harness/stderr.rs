@@ -62,7 +62,7 @@ pub(super) struct Excerpt {
 }
 
 /// Drops the middle of a long `stderr`. Its first line and a sanitizer's first warning are kept.
-pub(super) fn shorten(stderr: &mut Vec<u8>) {
+pub(super) fn drop_middle(stderr: &mut Vec<u8>) {
     if stderr.len() <= 2 * BYTES_KEPT {
         return;
     }
@@ -159,10 +159,10 @@ fn find_place(lines: &[String], error: usize) -> Option<&String> {
     let leads_up_to_error = |line: &&String| is_indented(line) || line.ends_with(':');
     let before = lines[..error].iter().rev().take_while(leads_up_to_error);
     let after = &lines[error + 1..];
-    let is_own = |line: &&String| {
+    let is_in_solver = |line: &&String| {
         line_number(line).is_some() && !LIBRARIES.iter().any(|library| line.contains(library))
     };
-    [&lines[error]].into_iter().chain(before).chain(after).find(is_own)
+    [&lines[error]].into_iter().chain(before).chain(after).find(is_in_solver)
 }
 
 /// Gives the 17 of `s.cpp:17:3`, or of `File "s.py", line 17`.

@@ -110,7 +110,7 @@ impl Reserve {
             return;
         }
         for (index, (&query, outcome)) in queries.iter().zip(outcomes).enumerate() {
-            if !outcome.failed() && !outcome.is_own() && !witnesses.contains(&index) {
+            if !outcome.failed() && !outcome.had_own_process() && !witnesses.contains(&index) {
                 self.candidates.push(query);
             }
         }

@@ -123,17 +123,17 @@ impl Report {
         self.is_from_baseline |= matches!(outcome.origin, Origin::Baseline);
 
         // A batch failure is shown in a place of its own, and not with the query that it counts against.
-        let is_own = !matches!(outcome.origin, Origin::BatchFailure);
-        let is_explained = !self.is_about_change() || (is_news && is_own);
+        let is_by_itself = !matches!(outcome.origin, Origin::BatchFailure);
+        let is_explained = !self.is_about_change() || (is_news && is_by_itself);
         if is_explained {
             self.slips.add(query, outcome);
         }
-        if is_own {
+        if is_by_itself {
             self.groups.note_if_right(query, outcome);
             self.observations.add(query, outcome);
             self.resources.add(query, outcome);
         }
-        if is_own && is_explained && outcome.failed() {
+        if is_by_itself && is_explained && outcome.failed() {
             self.groups.add(&case, self.is_about_change().then_some(change));
             self.observations.habits.add_evidence(query, &outcome.record, &outcome.cause);
         }

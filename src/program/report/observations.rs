@@ -73,7 +73,7 @@ impl Observations {
         };
 
         if let Some(text) = &outcome.warning {
-            let query = outcome.is_own().then_some(query);
+            let query = outcome.had_own_process().then_some(query);
             if self.warning.as_ref().is_none_or(|known| query.map(size) < known.query.map(size)) {
                 self.warning = Some(Warning { query, text: text.clone() });
             }

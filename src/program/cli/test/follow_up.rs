@@ -51,7 +51,7 @@ impl<'a> FollowUp<'a> {
             group.is_erratic = !again.failed();
             if group.is_erratic {
                 outcome.cause.add(ERRATIC);
-            } else if again.record == outcome.record && !outcome.is_own() {
+            } else if again.record == outcome.record && !outcome.had_own_process() {
                 // Only a process of its own has its own stderr.
                 outcome.cause = again.cause.clone();
             }

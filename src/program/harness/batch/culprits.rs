@@ -65,7 +65,7 @@ impl Batch<'_> {
     /// fault of that neighbour. Without them, the batch shows that fault.
     pub(super) fn remove_varying(&self, indices: &[usize], sound: &Sound) {
         for (&index, outcome) in indices.iter().zip(&sound.outcomes) {
-            if outcome.is_own() {
+            if outcome.had_own_process() {
                 self.note(&[index], vec![outcome.clone()]);
                 self.ledger().add_culprit(index);
             }

@@ -55,10 +55,9 @@ impl Ledger {
     }
 
     pub(super) fn note(&mut self, index: usize, outcome: Outcome) {
-        let keeps_earlier = self
-            .seen
-            .get(&index)
-            .is_some_and(|earlier| !outcome.is_own() && (earlier.is_own() || earlier.failed()));
+        let keeps_earlier = self.seen.get(&index).is_some_and(|earlier| {
+            !outcome.had_own_process() && (earlier.had_own_process() || earlier.failed())
+        });
         if !keeps_earlier {
             self.seen.insert(index, outcome);
         }

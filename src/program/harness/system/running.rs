@@ -72,7 +72,7 @@ impl Running {
         }
         if self.connection.is_open() {
             self.connection.read_stderr(&mut self.stderr, wait)?;
-            stderr::shorten(&mut self.stderr);
+            stderr::drop_middle(&mut self.stderr);
         } else if !wait.is_zero() {
             thread::sleep(self.nap.min(wait));
             self.nap = TICK.min(2 * self.nap);

@@ -35,9 +35,9 @@ impl<'a> FollowUp<'a> {
         Ok(())
     }
 
-    /// The failures that passed when they were run again.
-    pub(super) fn erratic(&self) -> impl Iterator<Item = Query> {
-        self.reruns.iter().filter(|(_, again)| !again.failed()).map(|(&query, _)| query)
+    /// A failure that passed when it was run again.
+    pub(super) fn first_erratic(&self) -> Option<Query> {
+        self.reruns.iter().find(|(_, again)| !again.failed()).map(|(&query, _)| query)
     }
 
     /// Runs the examples again, and adds what that shows.

@@ -22,84 +22,108 @@ use crate::program::outcome::Mode;
 use crate::program::report::{Report, RunKind};
 
 impl Args {
-    /// The records are whole only if there is a `destination` for them.
     pub(super) fn judge(
         &self,
         task: &Task,
         destination: Option<&Destination>,
     ) -> Result<(Report, ToSave)> {
         let executable = Executable::new(self.solver.clone())?;
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let jobs = self.jobs.map_or_else(cores, usize::from);
-        let harness = Harness::new(&executable, task.problem, task.timeout, jobs);
+        let harness = Harness::new(&executable, task.problem, task.timeout, self.jobs());
 
-        let baseline = task.baseline.clone();
-        let comparison =
-            self.reporting.comparison(baseline, RunKind::Live, self.reporting.baseline());
-        let mut report = self.reporting.report(task.problem, comparison, task.queries.len());
-        let records = destination.map(|_| Baseline::new(task.problem, task.mode, task.timeout));
-        let may_advise_batches = task.mode == Mode::Alone && !self.no_batch;
-        let progress = Progress::new(task.queries.len(), may_advise_batches);
-        let watch = Watch::new(
-            self.signs(task, destination),
-            progress,
-            destination.and_then(Destination::before),
-        );
-        let run = Run::new(&harness, &task.queries, watch, &mut report, records);
+        let mut report = self.empty_report(task);
+        let empty_records =
+            destination.map(|_| Baseline::new(task.problem, task.mode, task.timeout));
+        let watch = self.watch(task, destination);
+        let run = Run::new(&harness, &task.queries, watch, &mut report, empty_records);
         let records = run.judge(task.mode)?;
         report.resources.peak_bytes = executable.peak_memory();
 
-        // A file that exists refuses every new failure, so only a first save can be in doubt.
-        let is_first_save = destination.is_some_and(|destination| destination.before().is_none());
-        let unconfirmed = records.as_ref().filter(|_| is_first_save && !self.force);
         let mut follow_up = FollowUp::new(&harness, &self.solver);
-        let followed_up = look_into_failures(&mut follow_up, &mut report, task, unconfirmed);
-        let commands_added = follow_up.add_commands(&mut report);
-        // After an error the report is still whole, but says less.
-        if let Err(error) = followed_up.and(commands_added)
-            && !interrupt::has_come()
-        {
-            tell(&format!("note: the failures could not be looked into: {error:#}"));
-        }
-
-        let erratic = unconfirmed.and_then(|_| follow_up.erratic().next());
-        let records = match (records, erratic) {
-            _ if report.batch_failure.is_some() => ToSave::BatchFailure,
-            (None, _) => ToSave::CutShort,
-            _ if interrupt::has_come() => ToSave::CutShort,
-            (_, Some(query)) => ToSave::Erratic(query),
-            (Some(records), None) => ToSave::Whole(records),
+        let needs_confirming = self.is_plain_first_save(destination);
+        let to_confirm = match &records {
+            Some(records) if needs_confirming => timeouts(records),
+            _ => Vec::new(),
         };
-        Ok((report, records))
+        look_into_failures(&mut follow_up, &mut report, task, to_confirm);
+
+        let erratic = if needs_confirming { follow_up.first_erratic() } else { None };
+        let to_save = what_to_save(records, &report, erratic);
+        Ok((report, to_save))
     }
 
-    fn signs<'a>(&self, task: &'a Task, destination: Option<&'a Destination>) -> Signs<'a> {
+    fn jobs(&self) -> usize {
+        match self.jobs {
+            Some(jobs) => jobs.into(),
+            None => thread::available_parallelism().map_or(1, usize::from),
+        }
+    }
+
+    fn empty_report(&self, task: &Task) -> Report {
+        let known_failures = self.reporting.baseline();
+        let comparison =
+            self.reporting.comparison(task.baseline.clone(), RunKind::Live, known_failures);
+        self.reporting.report(task.problem, comparison, task.queries.len())
+    }
+
+    fn watch<'a>(&self, task: &'a Task, destination: Option<&'a Destination>) -> Watch<'a> {
         let rule = StopRule {
             baseline: task.baseline.as_deref(),
             strictness: self.reporting.strictness(),
             fails_fast: self.fail_fast,
             keeps_going: self.keep_going || self.reporting.is_json(),
         };
-        let save = match destination.map(Destination::before) {
-            None => Save::Never,
-            Some(_) if self.force => Save::Always,
-            Some(None) => Save::IfAnyIsAccepted,
-            Some(Some(file)) => Save::IfItPasses(file),
+        let saved_to = destination.and_then(Destination::before);
+        let save = match saved_to {
+            _ if destination.is_none() => Save::Never,
+            _ if self.force => Save::Always,
+            Some(file) => Save::IfItPasses(file),
+            None => Save::IfAnyIsAccepted,
         };
-        Signs::new(rule, save, task.queries.len())
+        let may_advise_batches = task.mode == Mode::Alone && !self.no_batch;
+        let run_len = task.queries.len();
+        Watch::new(
+            Signs::new(rule, save, run_len),
+            Progress::new(run_len, may_advise_batches),
+            saved_to,
+        )
+    }
+
+    /// Only such a save could keep a failure that was chance: a file that exists refuses a new one.
+    fn is_plain_first_save(&self, destination: Option<&Destination>) -> bool {
+        !self.force && destination.is_some_and(|destination| destination.before().is_none())
     }
 }
 
-/// `unconfirmed` has the records, if they are about to become a new baseline.
+/// A busy machine can make any query time out, so it is not enough to confirm one of these.
+fn timeouts(records: &Baseline) -> Vec<Query> {
+    let timed_out = records.entries().filter(|(_, record)| record.verdict() == Verdict::Timeout);
+    timed_out.map(|(query, _)| query).collect()
+}
+
+/// After an error here the report is still whole, but says less.
 fn look_into_failures(
     follow_up: &mut FollowUp,
     report: &mut Report,
     task: &Task,
-    unconfirmed: Option<&Baseline>,
+    to_confirm: Vec<Query>,
+) {
+    let rerun = run_failures_again(follow_up, report, task, to_confirm);
+    let commands_added = follow_up.add_commands(report);
+    if let Err(error) = rerun.and(commands_added)
+        && !interrupt::has_come()
+    {
+        tell(&format!("note: the failures could not be looked into: {error:#}"));
+    }
+}
+
+fn run_failures_again(
+    follow_up: &mut FollowUp,
+    report: &mut Report,
+    task: &Task,
+    to_confirm: Vec<Query>,
 ) -> Result<()> {
     follow_up.confirm_examples(report)?;
-    // A busy machine can make any query time out, so it is not enough to confirm one of them.
-    follow_up.rerun(unconfirmed.into_iter().flat_map(timeouts))?;
+    follow_up.rerun(to_confirm)?;
     // With a baseline, a smaller query that fails alike may have failed before the change too.
     if task.is_sparse && report.fails() && !report.is_about_change() {
         follow_up.shrink_examples(report)?;
@@ -107,7 +131,17 @@ fn look_into_failures(
     Ok(())
 }
 
-fn timeouts(records: &Baseline) -> impl Iterator<Item = Query> {
-    let timed_out = records.entries().filter(|(_, record)| record.verdict() == Verdict::Timeout);
-    timed_out.map(|(query, _)| query)
+/// `erratic` is a failure that passed when it was run again.
+fn what_to_save(records: Option<Baseline>, report: &Report, erratic: Option<Query>) -> ToSave {
+    if report.batch_failure.is_some() {
+        return ToSave::BatchFailure;
+    }
+    let Some(records) = records else { return ToSave::CutShort };
+    if interrupt::has_come() {
+        return ToSave::CutShort;
+    }
+    match erratic {
+        Some(query) => ToSave::Erratic(query),
+        None => ToSave::Whole(records),
+    }
 }

@@ -265,7 +265,10 @@ fn a_solver_that_has_just_started_or_left_its_group_does_not_outlive_us() {
     let alive = "for pid in $(cat pids); do cat /proc/$pid/cmdline; done 2>&-";
     for _ in 0..5 {
         let shell = Shell::new();
-        shell.write("s", solver).run("exec pots test --jobs 8 --timeout 1000 sh s >&- 2>&-");
+        let ran =
+            shell.write("s", solver).run("exec pots test --jobs 8 --timeout 1000 sh s >&- 2>&-");
+        assert_eq!(ran.code, -1, "no solver killed us");
+        assert!(shell.run("cat pids").output().lines().count() >= 2);
         wait_until(|| shell.run(alive).stdout.is_empty());
     }
 }
@@ -275,7 +278,11 @@ fn a_solver_that_has_just_started_or_left_its_group_does_not_outlive_us() {
 fn too_little_memory_for_the_jobs_is_an_error_that_leaves_no_solver() {
     let shell = Shell::new();
     let test = "ulimit -v 100000; pots test --jobs 64 sh -c 'echo $$ >> pids; exec sleep 100'";
-    shell.run(test).expect(2, &[]);
+    // The limit is met by a thread's stack, or by an allocation just after one.
+    let told = shell.run(test).expect(2, &[]).stderr;
+    let causes =
+        ["cannot start 64 jobs; lower --jobs", "memory allocation of", "failed to allocate"];
+    assert!(causes.iter().any(|cause| told.contains(cause)), "{told}");
     assert!(!shell.path("pids").exists());
 }
 

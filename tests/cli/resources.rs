@@ -17,7 +17,10 @@ fn memory_is_the_solvers_own_or_null() {
         let megabytes = measured["max_memory_bytes"].as_u64().unwrap() >> 20;
         assert!((80..90).contains(&megabytes), "{measured}");
         told("--suite sample", hungry)
-            .expect(0, &["Peak memory: 8", "Over the statement's limit of 64 MB"]);
+            .expect(0, &["Peak memory: 8", "Over the statement's limit of 64 MB of memory."]);
+        let batch = "pots test --batch --random 3 --timeout 60 sh s 2>&1";
+        let ran = Shell::new().write("s", hungry.replace("right", "pots")).run(batch);
+        ran.expect(0, &["64 MB of memory, but a batch may need more"]);
     }
     // Here the harness is much the larger.
     let batch = "pots test --format json --batch --random 300000 ./solver";

@@ -99,7 +99,14 @@ impl fmt::Display for Resources {
             write!(f, "{over} {allowed} s: {work} took {:.3} s of CPU time.", seconds(time))?;
         }
         if megabytes > Some(statement.megabytes_allowed) {
-            write!(f, "{over} {} MB of memory.", statement.megabytes_allowed)?;
+            // Under Java, a batch can fill its heap with what earlier queries left.
+            let is_unlike_judge = self.has_shared_process && !statement.requires_batches();
+            let caveat = if is_unlike_judge {
+                ", but a batch may need more than one query does"
+            } else {
+                ""
+            };
+            write!(f, "{over} {} MB of memory{caveat}.", statement.megabytes_allowed)?;
         }
         Ok(())
     }

@@ -118,6 +118,12 @@ fn stdin_is_a_file_that_is_gone_afterwards() {
 }
 
 #[test]
+fn stdout_can_be_read_back_as_the_adapters_need() {
+    let solver = "sh -c 'cat <&1 > /dev/null && exec pots'";
+    sh(&format!("pots test --batch --random 3 {solver}")).expect(0, &["3 accepted"]);
+}
+
+#[test]
 fn stdin_cannot_be_written_to() {
     let solver = "sh -c 'if echo 1 1 1 >&0; then exit 1; fi; exec pots'";
     for mode in ["", "--batch"] {

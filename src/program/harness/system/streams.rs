@@ -55,6 +55,7 @@ impl Streams {
         self.stdin.try_clone()
     }
 
+    /// It can be read too, so that a wrapper can check what its child has printed.
     pub(super) fn stdout_for_solver(&self) -> io::Result<File> {
         self.stdout.writer.try_clone()
     }

@@ -18,6 +18,21 @@ fn whichever_call_runs_out_of_descriptors_the_advice_is_the_same() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs root or sudo, and setpriv and prlimit from util-linux"]
+fn so_it_is_if_processes_run_out() {
+    let shell = Shell::new();
+    shell.run(r#"cp "$(command -v pots)" . && chmod 755 ."#).output();
+    let user =
+        r#"$([ "$(id -u)" = 0 ] || echo sudo) setpriv --reuid 4003 --regid 4003 --clear-groups"#;
+    let test = "./pots test --suite sample --jobs 1 ./pots";
+    let errors =
+        (1..=8).map(|limit| shell.run(&format!("{user} prlimit --nproc={limit} {test}")).stderr);
+    let error = String::from_iter(errors.filter(|error| error.contains("cannot start ./pots")));
+    assert!(error.contains("lower --jobs") && !error.contains("compiled"), "{error}");
+}
+
+#[test]
 fn a_query_may_be_one_argument() {
     for query in ["3,5,4", "'3, 5, 4'", "'3 5 4'", "solve 3,5,4", "--from 0,0 3,5,4"] {
         assert_eq!(sh(&format!("pots {query} --format count")).output(), "6\n");

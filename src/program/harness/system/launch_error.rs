@@ -40,10 +40,11 @@ pub(super) fn of_program(program: &OsStr, error: &io::Error) -> Error {
     with_hint(&failure, error, hint)
 }
 
-/// Gives `usual_hint`, unless the system has run out of memory or of file descriptors.
+/// Gives `usual_hint`, unless the system has run out of memory, file descriptors or processes.
 fn with_hint(failure: &str, error: &io::Error, usual_hint: &str) -> Error {
     // ENOMEM, ENFILE and EMFILE have these numbers on every Unix.
     let has_run_out = cfg!(unix) && matches!(error.raw_os_error(), Some(12 | 23 | 24));
-    let hint = if has_run_out { "lower --jobs" } else { usual_hint };
+    let has_no_process = error.kind() == io::ErrorKind::WouldBlock;
+    let hint = if has_run_out || has_no_process { "lower --jobs" } else { usual_hint };
     anyhow!("{failure}: {error}; {hint}")
 }

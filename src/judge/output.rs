@@ -3,10 +3,10 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::problem::Problem;
+use super::problem::{BYTES_PER_ANSWER, Problem};
 use super::record::{Printed, Record};
 use super::strict::frames::Shape;
-use super::strict::tokens::{BYTES_PER_ANSWER, Token, Tokens};
+use super::strict::tokens::{Token, Tokens};
 use super::strict::{Then, replay, replay_bytes};
 use super::words::Cause;
 use super::{Rejection, Verdict};

@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::strict::tokens::{BYTES_PER_ANSWER, BYTES_PER_STEP};
 use super::{Verdict, write};
 use crate::text::counted;
 use crate::{MAX_TABLE_CAPACITY, Plan, Position, Pot, Query};
 
+/// What any answer may take, whitespace included.
+pub(super) const BYTES_PER_ANSWER: u64 = 1 << 20;
+/// What each operation adds to that, up to the length of the shortest answer.
+pub(super) const BYTES_PER_STEP: u64 = 64;
 /// The operations shown from each end of a long answer.
 const END_STEPS: u64 = 4;
 

@@ -13,8 +13,8 @@ use std::ops::Range;
 
 use self::scan::Count;
 use super::Verdict;
-use super::problem::Statement;
-use super::strict::tokens::{BYTE_ORDER_MARK, BYTES_PER_ANSWER, is_space};
+use super::problem::{BYTES_PER_ANSWER, Statement};
+use super::strict::tokens::{BYTE_ORDER_MARK, is_space};
 use super::strict::walk::Walk;
 use super::strict::{Flaw, Replayed, judge_answer};
 use crate::text::{off_by, quote};

@@ -4,14 +4,10 @@ use std::io::{self, BufRead};
 
 use arrayvec::ArrayVec;
 
-use crate::judge::problem::Problem;
+use crate::judge::problem::{BYTES_PER_ANSWER, BYTES_PER_STEP, Problem};
 use crate::judge::write::rounds::{CRLF_LINES, LINES};
 use crate::{Operation, Plan, Pot, Query};
 
-/// What any answer may take, whitespace included.
-pub(crate) const BYTES_PER_ANSWER: u64 = 1 << 20;
-/// What each operation adds to that, up to the length of the shortest answer.
-pub(crate) const BYTES_PER_STEP: u64 = 64;
 /// Enough to quote, and longer than any token that belongs.
 const JUNK_BYTES_KEPT: usize = 200;
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();

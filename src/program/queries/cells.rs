@@ -35,6 +35,13 @@ impl Separator {
     pub(super) const COMMAS: Self = Self::Mark(&[',', '，']);
     pub(super) const TAB: Self = Self::Mark(&['\t']);
 
+    /// Each plain line has a separator of its own. A semicolon comes first, since a line that has
+    /// one may also have decimal commas.
+    pub(super) fn of_plain_line(line: &str) -> Self {
+        let is_used = |separator: &Self| line.contains(|it| separator.matches(it));
+        [Self::SEMICOLONS, Self::COMMAS].into_iter().find(is_used).unwrap_or(Self::Spaces)
+    }
+
     pub(super) fn matches(self, char: char) -> bool {
         match self {
             Self::Mark(marks) => marks.contains(&char),

@@ -1,19 +1,8 @@
 //! Plain lines: three numbers, with any separator between them.
 
-use super::cells::Separator;
 use super::table::Header;
 use crate::text::{counted, quote};
 use crate::{Levels, Query};
-
-/// Each plain line has a separator of its own. A semicolon comes first, since a line that has one
-/// may also have decimal commas.
-pub(super) fn separator(line: &str) -> Separator {
-    let is_used = |separator: &Separator| line.contains(|it| separator.matches(it));
-    [Separator::SEMICOLONS, Separator::COMMAS]
-        .into_iter()
-        .find(is_used)
-        .unwrap_or(Separator::Spaces)
-}
 
 /// Reads a line of a file that has no header.
 pub(super) fn read(cells: &[String]) -> Result<(Query, Levels), String> {

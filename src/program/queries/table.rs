@@ -3,7 +3,7 @@
 //! A *table* is a file whose header has further columns besides a, b and c.
 
 use super::cells::{Separator, filled};
-use super::{parse_number, plain};
+use super::parse_number;
 use crate::text::{counted, quote};
 use crate::{Levels, Query};
 
@@ -76,7 +76,7 @@ impl Header {
     }
 
     pub(super) fn separator_of(&self, row: &str) -> Separator {
-        if self.is_table() { self.separator } else { plain::separator(row) }
+        if self.is_table() { self.separator } else { Separator::of_plain_line(row) }
     }
 
     /// Whether both headers have a, b and c in one order, whatever other columns stand between.

@@ -2,7 +2,7 @@
 
 use super::cells::{Separator, is_separator};
 use super::table::{Header, QUERY_NAMES};
-use super::{BadLine, parse_number, plain};
+use super::{BadLine, parse_number};
 
 const MAX_TITLES: u32 = 20;
 
@@ -31,7 +31,7 @@ enum Likeness {
 impl Likeness {
     fn of(line: &str) -> Self {
         let line = line.to_lowercase();
-        let separator = match plain::separator(&line) {
+        let separator = match Separator::of_plain_line(&line) {
             Separator::Spaces if line.trim().contains('\t') => Separator::TAB,
             separator => separator,
         };

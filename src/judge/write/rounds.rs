@@ -15,7 +15,7 @@ const POUR_LEN: usize = "POUR(1,2)".len();
 ///
 /// All four have `LEN` bytes. So every copy and comparison here has a fixed size, and needs no call
 /// to the C library. In the static build, such a call costs more than the rest of a round.
-pub(in crate::judge) struct Rounds<const LEN: usize> {
+pub(crate) struct Rounds<const LEN: usize> {
     texts: [[[u8; LEN]; 2]; 2],
 }
 
@@ -24,7 +24,7 @@ impl<const LEN: usize> Rounds<LEN> {
     /// The length of a round without the separator after its pour.
     const LAST_LEN: usize = LEN - Self::SEPARATOR_LEN;
 
-    pub(super) const fn new(separator: &str) -> Self {
+    pub(crate) const fn new(separator: &str) -> Self {
         Self {
             texts: [Self::poured_from(Pot::One, separator), Self::poured_from(Pot::Two, separator)],
         }
@@ -40,7 +40,7 @@ impl<const LEN: usize> Rounds<LEN> {
 
     /// Writes a plan that is not empty, without a separator after its last operation.
     #[inline]
-    pub(super) fn write(&self, out: &mut impl Write, plan: Plan) -> io::Result<()> {
+    pub(crate) fn write(&self, out: &mut impl Write, plan: Plan) -> io::Result<()> {
         let texts = &self.texts[plan.source() as usize];
         let mut steps = plan.steps();
         let mut next_round = || &texts[usize::from(steps.open_round())];

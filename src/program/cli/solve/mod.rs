@@ -1,5 +1,7 @@
 //! `pots solve`.
 
+mod formats;
+
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -8,7 +10,6 @@ use anyhow::{Result, anyhow};
 
 use super::ProblemFlag;
 use super::explain;
-use crate::judge::write;
 use crate::program::files::{self, stdout_failed};
 use crate::program::queries::{Input, parse_number};
 use crate::{Levels, Plan, Position, Pot, Query};
@@ -180,9 +181,9 @@ impl Args {
         match self.format {
             Format::Judge => problem.write_answer(out, plan),
             Format::Count => problem.write_count(out, plan.map(Plan::len)),
-            Format::Json => write::json_plan(out, query, plan),
+            Format::Json => formats::json_plan(out, query, plan),
             Format::Csv => {
-                write::csv_row(out, &[query.a(), query.b(), query.c()], plan.map(Plan::len))
+                formats::csv_row(out, &[query.a(), query.b(), query.c()], plan.map(Plan::len))
             }
         }
     }
@@ -192,12 +193,12 @@ impl Args {
         match self.format {
             Format::Judge => problem.write_answer_from(out, position),
             Format::Count => problem.write_count(out, position.steps_left()),
-            Format::Json => write::json_hints(out, position),
+            Format::Json => formats::json_hints(out, position),
             Format::Csv => {
                 let query = position.query();
                 let Levels { one, two } = position.levels();
                 let cells = [query.a(), query.b(), query.c(), one, two];
-                write::csv_row(out, &cells, position.steps_left())
+                formats::csv_row(out, &cells, position.steps_left())
             }
         }
     }

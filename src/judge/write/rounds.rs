@@ -63,8 +63,11 @@ impl<const LEN: usize> Rounds<LEN> {
         let mut next_round = || &texts[usize::from(steps.open_round())];
         let whole_count = usize::try_from((plan.len() - 1) / 2).ok()?;
         let whole_rounds = text.as_chunks::<LEN>().0.get(..whole_count)?;
-        if !whole_rounds.iter().all(|round| round == next_round()) {
-            return None;
+        // `Iterator::all` may not be inlined, and the levels would then leave the registers.
+        for round in whole_rounds {
+            if round != next_round() {
+                return None;
+            }
         }
         let whole_len = whole_count * LEN;
         let (opening, pour) = next_round()[..Self::LAST_LEN].split_at(OPENING_LEN);

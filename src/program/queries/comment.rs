@@ -34,8 +34,13 @@ impl Comment {
     }
 }
 
+/// The data of `line`, and the comment after it. Either may be empty.
+pub(super) fn split<'a>(line: &'a str, table: Option<&Header>) -> (&'a str, &'a str) {
+    line.split_at(find(line, table).unwrap_or(line.len()))
+}
+
 /// The place of the first `#` in `line` that is not part of a cell.
-pub(super) fn find(line: &str, table: Option<&Header>) -> Option<usize> {
+fn find(line: &str, table: Option<&Header>) -> Option<usize> {
     if begins_with_failed_cell(line.trim_start_matches(is_mark))
         || table.is_some_and(|table| has_failed_cell(line, table))
     {

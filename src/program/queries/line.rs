@@ -9,6 +9,7 @@ use super::{plain, stray_quotes};
 use crate::text::quote;
 use crate::{Levels, Query};
 
+const NOT_TEXT: &str = "it holds NUL bytes; save the file as UTF-8 text";
 const NO_HEADER: &str = "is not three numbers, and a header must name the columns a, b and c";
 const COMMENT_OR_ROW: &str = "this may be a comment, or a row whose first cell starts with #. For \
     a comment, put a space after the #; for a row, put that cell in quotation marks";
@@ -68,8 +69,7 @@ impl Place<'_> {
     }
 
     pub(super) fn classify(&self, record: &[u8]) -> Line {
-        // Joined files hold byte-order marks, and East Asian keyboards type a full-width `#`.
-        let text = String::from_utf8_lossy(record).replace('\u{feff}', "").replace('＃', "#");
+        let text = normalised(record);
         let line = self.classify_text(&text);
         if text.contains('\n') && self.swallows_rows(&text, &line) {
             return Line::Bad(stray_quotes::SWALLOWS_ROWS.into());
@@ -77,29 +77,37 @@ impl Place<'_> {
         line
     }
 
-    /// Whether reading several lines of `text` as the one `line` would lose a query.
+    /// Whether reading several lines of `text` as the one `line` would lose a query in silence.
     fn swallows_rows(&self, text: &str, line: &Line) -> bool {
-        let header = if let Line::Header(new) = line { new } else { self.header_or_plain() };
-        let queries_kept = match line {
-            // A record that is reported as bad loses no query in silence.
-            Line::Query(..) | Line::Bad(_) | Line::Unclosed => 1,
-            Line::Words(_) if !self.is_at_top() => 1,
-            Line::Words(_) | Line::Nothing | Line::Header(_) | Line::Legend(_) => 0,
+        let header = match line {
+            Line::Header(new) => new,
+            _ => self.header_or_plain(),
         };
-        stray_quotes::count_queries(text, header) > queries_kept
+        let queries = stray_quotes::count_queries(text, header);
+        if self.may_be_silent(line) { queries > 0 } else { queries > 1 }
+    }
+
+    /// Whether `line` may give neither an answer nor an error.
+    fn may_be_silent(&self, line: &Line) -> bool {
+        match line {
+            Line::Nothing | Line::Header(_) | Line::Legend(_) => true,
+            // Only at the top can words be a title.
+            Line::Words(_) => self.is_at_top(),
+            Line::Query(..) | Line::Bad(_) | Line::Unclosed => false,
+        }
     }
 
     fn classify_text(&self, text: &str) -> Line {
         let table = self.table();
-        let data_len = comment::find(text, table).unwrap_or(text.len());
-        let (data, comment) = text.split_at(data_len);
+        let (data, comment) = comment::split(text, table);
         if data.contains('\0') {
-            return Line::Bad("it holds NUL bytes; save the file as UTF-8 text".into());
+            return Line::Bad(NOT_TEXT.into());
         }
         if comment.contains('\n') {
             return Line::Bad("a comment cannot go on in the next line".into());
         }
-        if data.trim().is_empty() && table.is_some_and(|it| comment::may_be_row(comment, it)) {
+        let is_only_comment = data.trim().is_empty();
+        if is_only_comment && table.is_some_and(|table| comment::may_be_row(comment, table)) {
             return Line::Bad(COMMENT_OR_ROW.into());
         }
         let separator = self.header_or_plain().separator_of(data);
@@ -119,33 +127,40 @@ impl Place<'_> {
     }
 
     fn classify_comment(&self, comment: &str) -> Line {
-        let reorders = |named: &Header| !named.has_order_of(self.header_or_plain());
         match Comment::parse(comment) {
-            Comment::Header(header) if self.is_at_top() || self.table().is_some() => {
-                Line::Header(header)
-            }
+            Comment::Remark => Line::Nothing,
+            Comment::Header(header) if self.is_at_top() => Line::Header(header),
+            // A table's header comes again when two files are joined.
+            Comment::Header(header) if self.table().is_some() => Line::Header(header),
             Comment::Legend(header) if self.is_at_top() => Line::Legend(header),
-            Comment::Header(header) | Comment::Legend(header)
-                if self.stage == Stage::Data && reorders(&header) =>
-            {
-                Line::Bad(REORDERS_BELOW_DATA.into())
-            }
-            // Any header settles what such a comment means.
-            Comment::MaybeLegend { header, names }
-                if self.header.is_none() && reorders(&header) =>
-            {
-                let if_it_does = if self.is_at_top() {
-                    format!("write \"# columns: {names}\"")
-                } else {
-                    "move it and its rows to a file of their own".into()
-                };
-                Line::Words(format!(
-                    "this comment may or may not name the columns. If it does, {if_it_does}; if \
-                     not, add the line \"# columns: a b c\" at the top"
-                ))
-            }
-            _ => Line::Nothing,
+            Comment::Header(header) | Comment::Legend(header) => self.classify_late_names(&header),
+            Comment::MaybeLegend { header, names } => self.classify_maybe_legend(&header, &names),
         }
+    }
+
+    /// A comment that names the columns when they are settled already.
+    fn classify_late_names(&self, named: &Header) -> Line {
+        let keeps_order = named.has_order_of(self.header_or_plain());
+        if self.stage == Stage::Data && !keeps_order {
+            return Line::Bad(REORDERS_BELOW_DATA.into());
+        }
+        Line::Nothing
+    }
+
+    /// A comment such as `# sorted by c, b, a`. Any header settles what it means.
+    fn classify_maybe_legend(&self, named: &Header, names: &str) -> Line {
+        if self.header.is_some() || named.has_order_of(&Header::PLAIN) {
+            return Line::Nothing;
+        }
+        let if_it_does = if self.is_at_top() {
+            format!("write \"# columns: {names}\"")
+        } else {
+            "move it and its rows to a file of their own".into()
+        };
+        Line::Words(format!(
+            "this comment may or may not name the columns. If it does, {if_it_does}; if not, add \
+             the line \"# columns: a b c\" at the top"
+        ))
     }
 
     fn classify_row(&self, row: &Row) -> Line {
@@ -153,34 +168,60 @@ impl Place<'_> {
             Some(header) => header.read(row.cells),
             None => plain::read(row.cells),
         };
-        let is_totals = self.table().is_some_and(|table| table.is_totals(row.cells));
-        let mut cause = match read {
-            Ok(_) if is_totals => return Line::Nothing,
-            Ok((query, levels)) => return Line::Query(query, levels),
-            Err(cause) => cause,
-        };
-        cause.extend(self.table().and_then(|table| table.separator_advice(row.data)));
-        let is_words = is_mostly_words(row.data);
-        match Header::parse(row.data) {
-            Some(Ok(header)) if is_words => Line::Header(header),
-            Some(Err(cause)) if is_words => Line::Words(cause),
-            None if is_totals || self.is_heading(row) => Line::Nothing,
-            _ if !is_words => Line::Bad(cause),
-            // Above the data, a line that begins with a word was likely meant as a header.
-            _ if self.is_at_top() && begins_with_word(row.data) => {
-                Line::Words(format!("{} {NO_HEADER}", quote(row.data.trim())))
-            }
-            _ => Line::Words(cause),
+        match read {
+            Ok(_) if self.is_totals(row) => Line::Nothing,
+            Ok((query, levels)) => Line::Query(query, levels),
+            Err(cause) => self.classify_non_query(row, cause),
         }
     }
 
+    /// `cause` says why the row is no query.
+    fn classify_non_query(&self, row: &Row, mut cause: String) -> Line {
+        let header = Header::parse(row.data);
+        if header.is_none() && (self.is_totals(row) || self.is_heading(row)) {
+            return Line::Nothing;
+        }
+        if let Some(advice) = self.table().and_then(|table| table.separator_advice(row.data)) {
+            cause += &advice;
+        }
+        if !is_mostly_words(row.data) {
+            return Line::Bad(cause);
+        }
+        match header {
+            Some(Ok(header)) => Line::Header(header),
+            Some(Err(fault_of_header)) => Line::Words(fault_of_header),
+            // Above the data, a line that begins with a word was likely meant as a header.
+            None if self.is_at_top() && begins_with_word(row.data) => {
+                Line::Words(format!("{} {NO_HEADER}", quote(row.data.trim())))
+            }
+            None => Line::Words(cause),
+        }
+    }
+
+    fn is_totals(&self, row: &Row) -> bool {
+        self.table().is_some_and(|table| table.is_totals(row.cells))
+    }
+
     fn is_heading(&self, row: &Row) -> bool {
+        let Some(table) = self.table() else { return false };
+        if comment::is_unmistakable(row.comment) {
+            return table.is_heading(row.data);
+        }
         // In `x,#N/A,5,4` it is only the supposed comment that leaves a, b and c empty.
-        let doubtful = if comment::is_unmistakable(row.comment) { "" } else { row.comment };
-        self.table().is_some_and(|table| table.is_heading(&[row.data, doubtful].concat()))
+        table.is_heading(&[row.data, row.comment].concat())
     }
 }
 
+/// `record` as text, without the characters that only stand for others.
+fn normalised(record: &[u8]) -> String {
+    let text = String::from_utf8_lossy(record);
+    // Joined files hold byte-order marks.
+    let text = text.replace('\u{feff}', "");
+    // East Asian keyboards type a full-width `#`.
+    text.replace('＃', "#")
+}
+
 fn begins_with_word(line: &str) -> bool {
-    line.chars().find(|it| it.is_alphanumeric()).is_some_and(char::is_alphabetic)
+    let first = line.chars().find(|it| it.is_alphanumeric());
+    first.is_some_and(char::is_alphabetic)
 }

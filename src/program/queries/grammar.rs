@@ -1,4 +1,4 @@
-//! Which kind of line may stand where in a query file. `docs/answers.md` says the same in words.
+//! Which kind of line may stand where in a query file. `docs/query-files.md` says it in words.
 //!
 //! ```text
 //! file = [ title* header ] query*

@@ -85,6 +85,37 @@ fn each_row_of_a_table_starts_from_its_own_levels_in_every_format() {
 }
 
 #[test]
+fn no_hash_hides_a_level() {
+    let read = |text: &str| Shell::new().write("q", text).run("pots --format csv < q");
+    let answer = |row: &str| format!("a,b,c,from_x,from_y,steps\n{row}\n");
+    for text in [
+        "a,b,c,note,from_x,from_y\n6,9,5,try #2,2,0\n",
+        "a;b;c;note;from_x\n6;9;5;# 2;2 # two steps\n",
+        "a\tb\tc\tfrom_y\tnote\tfrom_x\n6\t9\t5\t0\t#2\t2\n",
+        "a,b,c,try #,from_x,from_y\n6,9,5,#2,2,0\na,b,c,try #,from_x,from_y\n",
+        "Case #,a,b,c,# of tries,from_x # litres\n1,6,9,5,3,2\n",
+        "a b c note from_x\n6 9 5 \"#2\" 2\n",
+        "a b c from_x from_y\n6 9 5 2 # two steps\n",
+        "a,b,c,from_x,from_y\n6,9,5,2,# 2 steps\n",
+    ] {
+        assert_eq!(read(text).output(), answer("6,9,5,2,0,2"), "{text}");
+    }
+    for (text, cause) in [
+        ("a,b,c,from_x,from_y\n6,9,5 # note,2,0\n", "line 2: a comment would hide \"2\""),
+        ("a,b,c,from_x,note\n6,9,5 # x,2,\"open\n", "line 2: a comment would hide \"2\""),
+        ("a,b,c,from_x,from_y\n6,9,5,2#,3\n", "line 2: a comment would hide \"3\""),
+        ("a,b,c,from_x,from_y\n6,9,5,#2\n", "line 2: a comment would hide \"#2\""),
+        ("a,b,c,from_x,from_y\n6,9,5,#N/A,0\n", "line 2: from_x = \"#N/A\" is not"),
+        ("a b c note from_x\n6 9 5 #2 2\n", "line 2: a comment would hide \"2\""),
+        ("a b c try# from_x\n6 9 5 #2 2\n", "line 1: a comment would hide \"from_x\""),
+        ("name,a,b,c\n,#x,9,5\n", "line 2: a comment would hide \"#x\""),
+    ] {
+        assert_eq!(read(text).expect(2, &[cause]).stdout, "");
+    }
+    assert_eq!(read("6,9,5 # as x, c, b, a\n").output(), "a,b,c,steps\n6,9,5,\n");
+}
+
+#[test]
 fn a_solver_is_given_no_row_that_starts_from_other_levels() {
     let shell = Shell::new();
     shell.write("table", "a,b,c,from_x,from_y\n3,5,5,0,\n6,9,5,2,0\n");

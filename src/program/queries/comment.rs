@@ -2,7 +2,7 @@
 
 use super::cells::{Separator, filled, is_mark, is_separator};
 use super::parse_number;
-use super::table::Header;
+use super::table::{Header, LEVEL_NAMES};
 
 /// What a comment on a line of its own says.
 pub(super) enum Comment {
@@ -66,17 +66,39 @@ fn find(line: &str, table: Option<&Header>) -> Option<usize> {
     None
 }
 
-/// Whether `column` is ignored and stands before a, b or c. A comment there would swallow the
-/// query, as in `case #1,3,5,4`.
+/// Whether `column` is ignored and stands before one that is read. A comment there would hide that
+/// one, as in `case #1,3,5,4`.
 fn is_label_column(table: &Header, column: usize) -> bool {
     matches!(table.separator, Separator::Mark(_))
-        && !table.columns.contains(&column)
-        && table.columns.iter().any(|&it| it > column)
+        && !table.reads(column)
+        && table.read_columns().any(|it| it > column)
 }
 
 /// Whether `comment` cannot be a cell, since a space follows its `#`.
-pub(super) fn is_unmistakable(comment: &str) -> bool {
+fn is_unmistakable(comment: &str) -> bool {
     comment.starts_with("# ")
+}
+
+/// A cell that would be read if the comment after `data` were none. In `6,9,5 # note,2,0` that is
+/// the 2, if it stands under from_x. Prose is no such cell.
+pub(super) fn hidden_cell(data: &str, comment: &str, table: &Header) -> Option<String> {
+    if comment.is_empty() {
+        return None;
+    }
+    let shown = table.separator.split(data).ok()?;
+    let line = [data, comment].concat();
+    // A comment may leave a quotation mark open.
+    let unquoted = |_| table.separator.pieces(&line).map(|it| it.trim().to_owned()).collect();
+    let all = table.separator.split(&line).unwrap_or_else(unquoted);
+    let is_hidden = |&column: &usize| shown.get(column).is_none_or(String::is_empty);
+    let may_be_read = |cell: &&String| {
+        if cell.starts_with('#') {
+            return !is_unmistakable(comment);
+        }
+        cell.contains(char::is_numeric) || LEVEL_NAMES.contains(&cell.as_str())
+    };
+    let hidden_columns = table.read_columns().filter(is_hidden);
+    hidden_columns.filter_map(|column| all.get(column)).find(may_be_read).cloned()
 }
 
 /// Whether a comment could also be a row, as `#1,3,5,4` could under `id,a,b,c`. Its first cell is
@@ -98,7 +120,7 @@ fn begins_with_failed_cell(line: &str) -> bool {
         && next_cell.starts_with(|it: char| it.is_ascii_digit() || "#\"".contains(it))
 }
 
-/// Whether the first `#` of a table's row is a spreadsheet's error in place of a, b or c.
+/// Whether the first `#` of a table's row is a spreadsheet's error in a column that is read.
 fn has_failed_cell(line: &str, table: &Header) -> bool {
     if !line.contains('#') {
         return false;
@@ -110,9 +132,7 @@ fn has_failed_cell(line: &str, table: &Header) -> bool {
         let is_value = |cell: &String| is_error_code(cell) || parse_number(cell).is_ok();
         column != first && cells.get(column).is_some_and(is_value)
     };
-    table.columns.contains(&first)
-        && is_error_code(&cells[first])
-        && table.columns.iter().any(has_other_value)
+    table.reads(first) && is_error_code(&cells[first]) && table.columns.iter().any(has_other_value)
 }
 
 /// Recognises `#N/A`, `#REF!` and `#NAME?`, in any language.

@@ -50,7 +50,6 @@ pub(super) enum Line {
 struct Row<'a> {
     /// The text before any comment.
     data: &'a str,
-    comment: &'a str,
     /// The cells of `data`, without the empty ones at the end.
     cells: &'a [String],
 }
@@ -99,16 +98,17 @@ impl Place<'_> {
 
     fn classify_text(&self, text: &str) -> Line {
         let table = self.table();
-        let (data, comment) = comment::split(text, table);
+        let own_header = self.header_with_hash(text);
+        let columns = own_header.as_ref().or(table);
+        let (data, comment) = comment::split(text, columns);
         if data.contains('\0') {
             return Line::Bad(NOT_TEXT.into());
         }
         if comment.contains('\n') {
             return Line::Bad("a comment cannot go on in the next line".into());
         }
-        let is_only_comment = data.trim().is_empty();
-        if is_only_comment && table.is_some_and(|table| comment::may_be_row(comment, table)) {
-            return Line::Bad(COMMENT_OR_ROW.into());
+        if let Some(cause) = columns.and_then(|columns| doubt_of_comment(data, comment, columns)) {
+            return Line::Bad(cause);
         }
         let separator = self.header_or_plain().separator_of(data);
         let cells = match separator.split(data) {
@@ -122,8 +122,22 @@ impl Place<'_> {
             [] => self.classify_comment(comment),
             // A spreadsheet quotes a comment that has a comma in it.
             [cell] if cell.starts_with('#') => self.classify_comment(cell),
-            cells => self.classify_row(&Row { data, comment, cells }),
+            cells => self.classify_row(&Row { data, cells }),
         }
+    }
+
+    /// The header that `text` is if its `#` is part of a name, as in `Case #,a,b,c`.
+    fn header_with_hash(&self, text: &str) -> Option<Header> {
+        let (before_first, _) = text.split_once('#')?;
+        // Neither a comment line nor a query with a comment is such a header.
+        let begins_with_words = !before_first.trim().is_empty() && is_mostly_words(before_first);
+        if !self.is_at_top() || !begins_with_words {
+            return None;
+        }
+        // It may also end in a real comment.
+        let (before_last, _) = text.rsplit_once('#')?;
+        let readings = [text, before_last].into_iter().filter_map(|it| Header::parse(it)?.ok());
+        readings.filter(Header::is_table).max_by_key(|header| header.read_columns().count())
     }
 
     fn classify_comment(&self, comment: &str) -> Line {
@@ -203,13 +217,21 @@ impl Place<'_> {
     }
 
     fn is_heading(&self, row: &Row) -> bool {
-        let Some(table) = self.table() else { return false };
-        if comment::is_unmistakable(row.comment) {
-            return table.is_heading(row.data);
-        }
-        // In `x,#N/A,5,4` it is only the supposed comment that leaves a, b and c empty.
-        table.is_heading(&[row.data, row.comment].concat())
+        self.table().is_some_and(|table| table.is_heading(row.data))
     }
+}
+
+/// Why the `comment` after `data` may be cells of `table` instead, if it may.
+fn doubt_of_comment(data: &str, comment: &str, table: &Header) -> Option<String> {
+    if data.trim().is_empty() {
+        return comment::may_be_row(comment, table).then(|| COMMENT_OR_ROW.into());
+    }
+    let cell = comment::hidden_cell(data, comment, table)?;
+    Some(format!(
+        "a comment would hide {}, which is in a column that is read. If the # is part of a cell, \
+         put that cell in quotation marks; if not, give the comment a line of its own",
+        quote(cell)
+    ))
 }
 
 /// `record` as text, without the characters that only stand for others.

@@ -8,7 +8,7 @@ use crate::text::{counted, quote};
 use crate::{Levels, Query};
 
 pub(super) const QUERY_NAMES: [&str; 3] = ["a", "b", "c"];
-const LEVEL_NAMES: [&str; 2] = ["from_x", "from_y"];
+pub(super) const LEVEL_NAMES: [&str; 2] = ["from_x", "from_y"];
 const TOTAL_LABELS: [&str; 3] = ["total", "totals", "grand total"];
 
 /// A header's separator is the first of these that shows the three names. The narrower kinds come
@@ -89,15 +89,22 @@ impl Header {
         self.levels != [None; 2]
     }
 
+    /// The columns that are not ignored: those of a, b and c, and of any levels.
+    pub(super) fn read_columns(&self) -> impl Iterator<Item = usize> {
+        self.columns.into_iter().chain(self.levels.into_iter().flatten())
+    }
+
+    pub(super) fn reads(&self, column: usize) -> bool {
+        self.read_columns().any(|it| it == column)
+    }
+
     /// Whether a row of a table is labelled as its totals, as `Total,5,9,7` is.
     pub(super) fn is_totals(&self, cells: &[String]) -> bool {
         let is_label = |cell: &str| {
             let cell = cell.trim_end_matches([':', '：']);
             TOTAL_LABELS.iter().any(|label| cell.eq_ignore_ascii_case(label))
         };
-        let is_read =
-            |column| self.columns.contains(&column) || self.levels.contains(&Some(column));
-        cells.iter().enumerate().any(|(column, cell)| !is_read(column) && is_label(cell))
+        cells.iter().enumerate().any(|(column, cell)| !self.reads(column) && is_label(cell))
     }
 
     /// Whether a row of a table has nothing for a, b and c, as the heading `Week 1,,,` has not.

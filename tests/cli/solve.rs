@@ -100,11 +100,31 @@ fn query_files_read_as_people_save_them() {
         if let Some(line) = case["error_line"].as_u64() {
             ran.expect(2, &[&format!("error: q.txt, line {line}: ")]);
         } else {
-            let answers: Vec<_> = ran.output().lines().map(json).collect();
+            let stdout = match case["first_skipped_line"].as_u64() {
+                Some(line) => ran.expect(0, &[&format!("the first on line {line}\n")]).stdout,
+                None => ran.output(),
+            };
+            let answers: Vec<_> = stdout.lines().map(json).collect();
             let read: Vec<_> = answers.iter().map(|it| [&it["a"], &it["b"], &it["c"]]).collect();
             assert_eq!(json!(read), case["queries"], "{name}");
         }
     }
+}
+
+#[test]
+fn one_note_counts_the_rows_that_a_table_skips() {
+    let shell = Shell::new();
+    let table = "Title\nname,a,b,c\nAda,3,5,5\n\n# remark\nBob,,,\n,,,\nCy,2,4,3\nTotal,5,9,8\n";
+    shell.write("q", table).write("out", "1 FILL(2) impossible");
+    let note = "note: q: skipped 3 rows (headings, totals or empty rows), the first on line 6\n";
+    let solved = shell.run("pots --input q --format count 2>&1").output();
+    assert_eq!(solved, format!("1\nimpossible\n{note}"));
+    for command in ["cases", "cases --problem pour1", "test"] {
+        let solver = if command == "test" { "pots" } else { "" };
+        let ran = shell.run(&format!("pots {command} --input q {solver}"));
+        assert_eq!(ran.expect(0, &[]).stderr, note, "{command}");
+    }
+    assert_eq!(shell.run("pots check q out").stderr, "ok accepted: 2 answers\n");
 }
 
 #[test]
@@ -153,7 +173,7 @@ fn bare_quotation_marks_hide_no_row_and_shift_no_column() {
         "note,a,b,c\n\"Week\n1\",,,\n\"easy\nsix steps\",3,5,4\n\",\",3,5,5\n",
         "a，b，c，note\n3，5，4，\"easy\nsix steps\"\n3，5，5，12\"\n",
     ] {
-        assert_eq!(read(text).output(), "6\n1\n", "{text}");
+        assert_eq!(read(text).expect(0, &[]).stdout, "6\n1\n", "{text}");
     }
 }
 

@@ -20,6 +20,13 @@ pub(super) enum Read {
     Unclosed,
 }
 
+/// The rows of a table that gave no query.
+#[derive(Clone, Copy)]
+pub(super) struct SkippedRows {
+    pub(super) count: u64,
+    pub(super) first_line: u64,
+}
+
 #[derive(Default)]
 pub(super) struct Grammar {
     header: Option<Header>,
@@ -27,6 +34,7 @@ pub(super) struct Grammar {
     /// The levels that the last query starts from.
     levels: Levels,
     titles: Titles,
+    pub(super) skipped: Option<SkippedRows>,
 }
 
 impl Grammar {
@@ -46,6 +54,10 @@ impl Grammar {
             Line::Query(query, levels) => return self.take_query(query, levels),
             Line::Unclosed => return Ok(Read::Unclosed),
             Line::Nothing => Ok(()),
+            Line::Skipped => {
+                self.skipped.get_or_insert(SkippedRows { count: 0, first_line: number }).count += 1;
+                Ok(())
+            }
             Line::Header(header) => self.take_header(header),
             Line::Legend(header) => self.take_legend(header),
             Line::Words(cause) if self.is_at_top() && self.titles.has_room() => {

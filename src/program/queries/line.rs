@@ -33,8 +33,10 @@ pub(super) enum Stage {
 }
 
 pub(super) enum Line {
-    /// A blank line, a comment, or a row that a table skips.
+    /// A blank line or a comment.
     Nothing,
+    /// A table's row that has no query: a heading, totals or empty cells.
+    Skipped,
     Header(Header),
     /// A comment that names the columns.
     Legend(Header),
@@ -89,7 +91,7 @@ impl Place<'_> {
     /// Whether `line` may give neither an answer nor an error.
     fn may_be_silent(&self, line: &Line) -> bool {
         match line {
-            Line::Nothing | Line::Header(_) | Line::Legend(_) => true,
+            Line::Nothing | Line::Skipped | Line::Header(_) | Line::Legend(_) => true,
             // Only at the top can words be a title.
             Line::Words(_) => self.is_at_top(),
             Line::Query(..) | Line::Bad(_) | Line::Unclosed => false,
@@ -119,6 +121,7 @@ impl Place<'_> {
             return Line::Bad(stray_quotes::JOINS_CELLS.into());
         }
         match filled(&cells) {
+            [] if table.is_some() && cells.len() > 1 && comment.is_empty() => Line::Skipped,
             [] => self.classify_comment(comment),
             // A spreadsheet quotes a comment that has a comma in it.
             [cell] if cell.starts_with('#') => self.classify_comment(cell),
@@ -183,7 +186,7 @@ impl Place<'_> {
             None => plain::read(row.cells),
         };
         match read {
-            Ok(_) if self.is_totals(row) => Line::Nothing,
+            Ok(_) if self.is_totals(row) => Line::Skipped,
             Ok((query, levels)) => Line::Query(query, levels),
             Err(cause) => self.classify_non_query(row, cause),
         }
@@ -193,7 +196,7 @@ impl Place<'_> {
     fn classify_non_query(&self, row: &Row, mut cause: String) -> Line {
         let header = Header::parse(row.data);
         if header.is_none() && (self.is_totals(row) || self.is_heading(row)) {
-            return Line::Nothing;
+            return Line::Skipped;
         }
         if let Some(advice) = self.table().and_then(|table| table.separator_advice(row.data)) {
             cause += &advice;

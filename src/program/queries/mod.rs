@@ -22,10 +22,12 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 
 use self::counted::CountedFile;
 use self::file::QueryFile;
+use self::grammar::SkippedRows;
 pub(crate) use self::number::parse_number;
 pub(crate) use self::selection::{Filter, MAX_QUERIES, Selection, parse_steps};
 use crate::judge::problem::{Problem, Syntax};
 use crate::program::files::{self, Text, stdout_failed};
+use crate::text::counted;
 use crate::{Levels, Query};
 
 /// The most text that is held in memory, so that it can be read in a second form.
@@ -89,6 +91,17 @@ impl Input {
             Form::Lines(file) => file.grammar.levels(),
             Form::Counted(_) => None,
         }
+    }
+
+    /// Says which rows gave no query, since answers pasted beside the table would not line up.
+    pub(crate) fn tell_of_skipped_rows(&self) {
+        let Form::Lines(file) = &self.form else { return };
+        let Some(SkippedRows { count, first_line }) = file.grammar.skipped else { return };
+        files::tell(&format!(
+            "note: {}: skipped {} (headings, totals or empty rows), the first on line {first_line}",
+            self.text.name,
+            counted(count, "row")
+        ));
     }
 }
 
@@ -171,7 +184,9 @@ fn read_either_form(problem: Problem, path: &Path) -> Result<Vec<Query>> {
 
 /// Reads at most one query more than the limit, so that the caller can see that it was passed.
 fn read_past_limit(input: &mut Input) -> Result<Vec<Query>> {
-    input.take(MAX_QUERIES as usize + 1).collect()
+    let queries = input.take(MAX_QUERIES as usize + 1).collect::<Result<_>>()?;
+    input.tell_of_skipped_rows();
+    Ok(queries)
 }
 
 fn hold_in_memory(text: Text, path: &Path) -> Result<Rc<[u8]>> {

@@ -130,6 +130,8 @@ impl Args {
             }
             next = queries.next_flushing(out)?;
         }
+        out.flush().map_err(stdout_failed)?;
+        queries.tell_of_skipped_rows();
         Ok(())
     }
 

@@ -128,6 +128,28 @@ fn one_note_counts_the_rows_that_a_table_skips() {
 }
 
 #[test]
+fn a_markdown_table_is_read_by_its_bars() {
+    let read = |text: &str| Shell::new().write("q", text).run("pots --format count < q");
+    for rule in ["|---|", "| --- | ---: | :-: |", "|:--|:--|--:|", "--- | --- | ---", "| - | - |"] {
+        for (header, row) in [
+            ("| a | b | c |", "| 3 | 5 | 4 |"),
+            ("|c|a|b|", "|4|3|5"),
+            ("a | b | c", "3 | 5 | 4"),
+            ("| # | full name | a | b | c |", "| #1 | Ada, or A. L. | 3 | 5 | 4 |"),
+            ("| x | y | age | a | b | c | steps |", "| | | 7 | 3 | 5 | 4 | 6 |"),
+            ("| x | a | b | c | note |", r"| 1 \| 2 | 3 | 5 | 4 | |"),
+        ] {
+            let text = format!("# Puzzles\n\n{header}\n{rule}\n{row}\n");
+            assert_eq!(read(&text).output(), "6\n", "{text}");
+        }
+    }
+    let below_a_row = |row| read(&format!("| a | b | c | steps |\n|---|\n| 3 | 5 | 4 |\n{row}\n"));
+    below_a_row("3 | 5 | 4 | 6").expect(2, &["line 4: the header begins with |"]);
+    below_a_row("| 3 | - | 4 |").expect(2, &["line 4: b = \"-\""]);
+    below_a_row("| - | - | - |").expect(0, &["skipped 1 row", "line 4"]);
+}
+
+#[test]
 fn a_bad_line_is_named_after_the_earlier_answers() {
     let ran = sh(r"printf '3 5 4\r\n\r\n3 \033[2J 4\n2 4 3' | pots --format count 2>&1");
     ran.expect(2, &["6\nerror: stdin, line 3: b = \"\\u{1b}[2J\" is not a number"]);

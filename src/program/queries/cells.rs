@@ -33,6 +33,8 @@ impl Separator {
     // East Asian keyboards type the full-width forms.
     pub(super) const SEMICOLONS: Self = Self::Mark(&[';', '；']);
     pub(super) const COMMAS: Self = Self::Mark(&[',', '，']);
+    /// The cells of a Markdown table.
+    pub(super) const BARS: Self = Self::Mark(&['|']);
     pub(super) const TAB: Self = Self::Mark(&['\t']);
 
     /// Each plain line has a separator of its own. A semicolon comes first, since a line that has

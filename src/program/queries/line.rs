@@ -3,7 +3,7 @@
 
 use super::cells::{Unclosed, filled};
 use super::comment::{self, Comment};
-use super::table::Header;
+use super::table::{Header, is_markdown, is_rule};
 use super::titles::is_mostly_words;
 use super::{plain, stray_quotes};
 use crate::text::quote;
@@ -33,7 +33,7 @@ pub(super) enum Stage {
 }
 
 pub(super) enum Line {
-    /// A blank line or a comment.
+    /// A blank line, a comment, or the rule under a header.
     Nothing,
     /// A table's row that has no query: a heading, totals or empty cells.
     Skipped,
@@ -194,6 +194,10 @@ impl Place<'_> {
 
     /// `cause` says why the row is no query.
     fn classify_non_query(&self, row: &Row, mut cause: String) -> Line {
+        if self.table().is_some() && is_rule(row.data) {
+            // Among the data, `| - | - |` may as well be a row whose numbers are missing.
+            return if self.stage == Stage::Data { Line::Skipped } else { Line::Nothing };
+        }
         let header = Header::parse(row.data);
         if header.is_none() && (self.is_totals(row) || self.is_heading(row)) {
             return Line::Skipped;
@@ -237,13 +241,15 @@ fn doubt_of_comment(data: &str, comment: &str, table: &Header) -> Option<String>
     ))
 }
 
-/// `record` as text, without the characters that only stand for others.
+/// `record` as text, with one spelling for each character that has a meaning.
 fn normalised(record: &[u8]) -> String {
     let text = String::from_utf8_lossy(record);
     // Joined files hold byte-order marks.
     let text = text.replace('\u{feff}', "");
     // East Asian keyboards type a full-width `#`.
-    text.replace('＃', "#")
+    let text = text.replace('＃', "#");
+    // In Markdown an escaped bar is part of a cell, so it must not look like a separator.
+    if is_markdown(&text) { text.replace(r"\|", "¦") } else { text }
 }
 
 fn begins_with_word(line: &str) -> bool {

@@ -43,7 +43,8 @@ impl Header {
     /// `None` unless `line` names a, b and c.
     pub(super) fn parse(line: &str) -> Option<Result<Self, String>> {
         let line = line.to_lowercase();
-        SEPARATORS.into_iter().find_map(|separator| {
+        let bars = is_markdown(&line).then_some(Separator::BARS);
+        bars.into_iter().chain(SEPARATORS).find_map(|separator| {
             let cells = separator.split(&line).ok()?;
             Self::new(filled(&cells), separator)
         })
@@ -141,6 +142,9 @@ impl Header {
             let found = counted(cells.len() as u64, "value");
             return Err(format!("found {found} under a header of {} columns", self.width));
         }
+        if self.separator == Separator::BARS && cells.first().is_some_and(|it| !it.is_empty()) {
+            return Err("the header begins with |, so each row must too".into());
+        }
         let number = |name: &str, column: Option<usize>| {
             let cell = cells.get(column?).filter(|cell| !cell.is_empty())?;
             Some(parse_number(cell).map_err(|why| format!("{name} = {} {why}", quote(cell))))
@@ -155,6 +159,16 @@ impl Header {
         let query = query.map_err(|why| why.to_string())?;
         Ok((query, Levels { one: level(0)?, two: level(1)? }))
     }
+}
+
+pub(super) fn is_markdown(line: &str) -> bool {
+    line.trim_start().starts_with('|')
+}
+
+/// Whether `line` is the rule under a Markdown table's header, such as `| --- | ---: |`.
+pub(super) fn is_rule(line: &str) -> bool {
+    let is_drawn = |char: char| "|-:".contains(char) || char.is_whitespace();
+    line.contains('|') && line.contains('-') && line.chars().all(is_drawn)
 }
 
 /// How many runs of digits `line` has.

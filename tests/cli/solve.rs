@@ -160,6 +160,15 @@ fn a_bad_line_is_named_after_the_earlier_answers() {
 }
 
 #[test]
+fn a_spreadsheets_own_file_is_told_to_become_csv() {
+    // The beginnings of two zip files, as `.xlsx` and `.ods` are, and of an `.xls` file.
+    let zips = [&b"PK\x03\x04\x14\0\x06\0"[..], b"PK\x03\x04\n\0\0\0 1 2"];
+    for bytes in zips.into_iter().chain([&b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0"[..]]) {
+        Shell::new().write("q", bytes).run("pots --input q").expect(2, &["a spreadsheet as CSV"]);
+    }
+}
+
+#[test]
 fn a_quoted_cell_may_hold_line_breaks_but_hides_no_row_by_a_slip() {
     let read = |rows: &str| {
         Shell::new().write("q", format!("a,b,c,note\n{rows}")).run("pots --format count < q")

@@ -12,6 +12,8 @@ use super::titles::Titles;
 use super::{BadLine, plain};
 use crate::{Levels, Query};
 
+const NOT_TEXT: &str = "it holds NUL bytes; save the file as UTF-8 text, or a spreadsheet as CSV";
+
 /// What a record gives.
 pub(super) enum Read {
     Nothing,
@@ -53,6 +55,7 @@ impl Grammar {
         let taken = match line {
             Line::Query(query, levels) => return self.take_query(query, levels),
             Line::Unclosed => return Ok(Read::Unclosed),
+            Line::NotText => return Err(BadLine { number, cause: NOT_TEXT.into() }),
             Line::Nothing => Ok(()),
             Line::Skipped => {
                 self.skipped.get_or_insert(SkippedRows { count: 0, first_line: number }).count += 1;

@@ -9,7 +9,6 @@ use super::{plain, stray_quotes};
 use crate::text::quote;
 use crate::{Levels, Query};
 
-const NOT_TEXT: &str = "it holds NUL bytes; save the file as UTF-8 text";
 const NO_HEADER: &str = "is not three numbers, and a header must name the columns a, b and c";
 const COMMENT_OR_ROW: &str = "this may be a comment, or a row whose first cell starts with #. For \
     a comment, put a space after the #; for a row, put that cell in quotation marks";
@@ -46,6 +45,8 @@ pub(super) enum Line {
     /// A line that could be a title, and what is wrong with it if it is not.
     Words(String),
     Bad(String),
+    /// It holds NUL bytes, as a spreadsheet's own file does.
+    NotText,
 }
 
 /// A record that is more than a comment.
@@ -94,7 +95,7 @@ impl Place<'_> {
             Line::Nothing | Line::Skipped | Line::Header(_) | Line::Legend(_) => true,
             // Only at the top can words be a title.
             Line::Words(_) => self.is_at_top(),
-            Line::Query(..) | Line::Bad(_) | Line::Unclosed => false,
+            Line::Query(..) | Line::Bad(_) | Line::Unclosed | Line::NotText => false,
         }
     }
 
@@ -104,7 +105,7 @@ impl Place<'_> {
         let columns = own_header.as_ref().or(table);
         let (data, comment) = comment::split(text, columns);
         if data.contains('\0') {
-            return Line::Bad(NOT_TEXT.into());
+            return Line::NotText;
         }
         if comment.contains('\n') {
             return Line::Bad("a comment cannot go on in the next line".into());

@@ -78,6 +78,20 @@ fn a_table_is_the_same_for_pour1() {
 }
 
 #[test]
+fn the_input_is_never_also_the_output() {
+    let shell = Shell::new();
+    let table = "a,b,c,steps\n3,5,4,6\n";
+    shell.write("f", table).run("ln f hard; ln -s f soft").output();
+    for input in ["--input f", "--input hard", "--input soft", "< f", "--input /dev/stdin < f"] {
+        let ran = shell.run(&format!("ulimit -f 100; pots --format csv {input} >> f"));
+        ran.expect(2, &["is also the output"]);
+        assert_eq!(shell.run("cat f").output(), table);
+    }
+    // A terminal is both, and so is this device.
+    shell.run("pots < /dev/null > /dev/null").output();
+}
+
+#[test]
 fn a_table_streams() {
     let first_rows = sh("yes 3 5 4 2>/dev/null | pots --format csv | head -3").output();
     assert_eq!(first_rows, "a,b,c,steps\n3,5,4,6\n3,5,4,6\n");

@@ -13,6 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use same_file::Handle;
 
 pub(crate) use self::lock::Lock;
 pub(crate) use self::replace::{Staging, check_replaceable, replace, survive_size_limit};
@@ -39,6 +40,21 @@ pub(crate) fn names_stdout(path: &Path) -> bool {
 /// Whether a later command would find the same bytes at `path`.
 pub(crate) fn can_be_read_again(path: &Path) -> bool {
     !is_stdin(path) && path.is_file() && descriptor(path).is_none()
+}
+
+/// Whether `path`, or stdin for `-`, is the regular file that stdout goes to.
+pub(crate) fn is_file_of_stdout(path: &Path) -> bool {
+    identity(path).is_some_and(|file| Handle::stdout().is_ok_and(|stdout| stdout == file))
+}
+
+/// What tells the regular file at `path`, or at stdin for `-`, from all others, whatever its name.
+pub(crate) fn identity(path: &Path) -> Option<Handle> {
+    if is_stdin(path) {
+        let is_regular = |stdin: &Handle| stdin.as_file().metadata().is_ok_and(|it| it.is_file());
+        return Handle::stdin().ok().filter(is_regular);
+    }
+    // Opening a pipe could block.
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
 }
 
 /// The number of the open descriptor that `path` names, as `/dev/stdout` names 1. The file behind a

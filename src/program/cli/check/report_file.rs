@@ -7,7 +7,6 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use same_file::Handle;
 
 use super::protocol::XML_DECLARATION;
 use crate::judge::Verdict;
@@ -51,14 +50,10 @@ pub(super) fn check_writable(report: &Path, read_files: &[&Path]) -> Result<()> 
 }
 
 fn is_same_file(report: &Path, other: &Path) -> bool {
-    let other = if files::is_stdin(other) {
-        Handle::stdin()
-    } else if other.is_file() {
-        Handle::from_path(other)
-    } else {
-        return report == other;
-    };
-    other.is_ok_and(|other| Handle::from_path(report).is_ok_and(|report| report == other))
+    match files::identity(other) {
+        Some(other) => files::identity(report) == Some(other),
+        None => report == other,
+    }
 }
 
 /// A missing file counts as empty. An empty one is not opened, since it may be write-only.

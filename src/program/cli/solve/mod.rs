@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use super::ProblemFlag;
 use super::explain;
@@ -113,6 +113,12 @@ impl Args {
     }
 
     fn answer_each(&self, out: &mut impl Write, path: &Path) -> Result<()> {
+        ensure!(
+            !files::is_file_of_stdout(path),
+            "{} is also the output, so the answers would be read as queries; write them to another \
+             file",
+            files::name(path)
+        );
         let mut queries = Input::open(self.problem.or_default(), path)?;
         if files::is_stdin(path) && io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };

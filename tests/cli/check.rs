@@ -87,6 +87,8 @@ fn a_report_file_takes_the_message() {
     let shell = with_files();
     assert_eq!(shell.run("pots check in wrong right report").expect(1, &[]).stderr, "");
     assert!(shell.run("cat report").output().starts_with("false-impossible on 3 5 5: line 1"));
+    shell.run("pots check absent right right report").expect(3, &["FAIL cannot open absent"]);
+    assert!(shell.run("cat report").output().starts_with("pots check: cannot open absent"));
     shell.run("pots check in junk right report -appes").expect(2, &[]);
     let element = r#"?><result outcome = "presentation-error">malformed"#;
     shell.run("cat report").expect(0, &[element, "&#60;&#26080;&#62;", "</result>"]);
@@ -102,7 +104,19 @@ fn a_report_overwrites_no_answers_queries_or_other_text() {
     assert_eq!(shell.run("cat out/3").output(), "1\nFILL(2)\n");
 
     let log = "accepted: 1 answer\naccepted: 2 answers\n";
-    for text in ["impossible", "-1\n", "3 5 4\n", "a,b,c\n3,5,4\n", "Steps: 1\n", "notes", log] {
+    let texts = ["impossible", "-1\n", "3 5 4\n", "a,b,c\n3,5,4\n", "Steps: 1\n", "\n", log];
+    let complaints = [
+        "cannot open input.txt\n",
+        "cannot open in: No such file or directory (os error 2)\n",
+        "error: cannot read the query\n",
+        "solver.py, line 3: bad input\n",
+        "malformed: cannot open input.txt\n",
+        "timeout on 3 5 4\n",
+        "crash on line 3: no memory\n",
+        "query 1: accepted: yes\n",
+        "accepted: 6\n",
+    ];
+    for text in texts.into_iter().chain(complaints) {
         for flag in ["", "-appes"] {
             let ran = shell.write("mine", text).run(&format!("pots check in right '' mine {flag}"));
             ran.expect(3, &["FAIL REPORT mine holds"]);
@@ -140,6 +154,7 @@ fn every_kind_of_report_is_overwritten_by_the_next() {
         ("in junk right", 2),
         ("in absent right", 2),
         ("two right ''", 2),
+        ("two absent ''", 2),
         ("- - right", 3),
         ("absent right right", 3),
         (". right right", 3),
@@ -151,6 +166,7 @@ fn every_kind_of_report_is_overwritten_by_the_next() {
         for flag in ["", "-appes"] {
             let first = format!("pots check {files} report {flag}");
             shell.write("report", "").run(&first).expect(code, &[]);
+            shell.run(&first).expect(code, &[]).without(&["REPORT report"]);
             let second = "test -s report && pots check in right right report && cat report";
             assert_eq!(shell.run(second).output(), "accepted: 1 answer\n", "{first}");
         }

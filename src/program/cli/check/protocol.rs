@@ -13,6 +13,8 @@ use crate::program::files;
 pub(crate) const JURY_FAULT: u8 = 3;
 const KATTIS_ACCEPTED: u8 = 42;
 const KATTIS_REJECTED: u8 = 43;
+/// In REPORT it stands before a fault's message, which could otherwise be any program's.
+pub(super) const FAULT_LABEL: &str = "pots check: ";
 pub(super) const XML_DECLARATION: &str = r#"<?xml version="1.0" encoding="windows-1251"?>"#;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -153,6 +155,9 @@ impl Reply {
             Self::Stderr => {
                 tell(&format!("{prefix} {message}"));
                 return status.into();
+            }
+            Self::Message(path) if status == JURY_FAULT => {
+                (path, format!("{FAULT_LABEL}{message}\n"))
             }
             Self::Message(path) | Self::JudgeMessage(path) => (path, format!("{message}\n")),
             Self::XmlMessage(path) => (path, xml(outcome, message)),

@@ -8,23 +8,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::protocol::XML_DECLARATION;
+use super::protocol::{FAULT_LABEL, XML_DECLARATION};
 use crate::judge::Verdict;
 use crate::program::files;
 use crate::text::quote;
 
 /// No message is this long.
 const MAX_REPORT_BYTES: u64 = 64 * 1024;
-
-/// The message for a fault on the jury's side holds one of these, unless it names a bad line.
-const FAULT_PHRASES: [&str; 6] = [
-    "only one of INPUT",
-    "cannot open ",
-    "cannot read ",
-    " holds no query",
-    "ANSWER is empty",
-    "the jury's answer in ",
-];
 
 /// Fails if writing `report` could destroy anything but an earlier report. `read_files` are the
 /// files that the check reads.
@@ -39,12 +29,11 @@ pub(super) fn check_writable(report: &Path, read_files: &[&Path]) -> Result<()> 
         "REPORT {name} is also INPUT, OUTPUT or ANSWER, so it is left as it is; name another file"
     );
     let old = read_beginning(report).with_context(|| format!("cannot read REPORT {name}"))?;
-    let old = old.trim();
     ensure!(
-        old.is_empty() || is_report(old),
+        old.is_empty() || is_report(old.trim_end()),
         "REPORT {name} holds {}, which is no earlier report, so it is left as it is. The fourth \
          file is for the message: check one OUTPUT at a time, or name a new or empty file",
-        quote(old)
+        quote(old.trim())
     );
     Ok(())
 }
@@ -65,32 +54,32 @@ fn read_beginning(path: &Path) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// Whether `pots check` could have written `text`. Reports are recognised, and not answers, since
-/// a solver's output can be anything.
+/// Whether `pots check` wrote `text`. A solver can print any complaint, such as `cannot open
+/// input.txt`, so only the wording that is a checker's own counts.
 fn is_report(text: &str) -> bool {
     if let Some(element) = text.strip_prefix(XML_DECLARATION) {
         return element.starts_with("<result ");
     }
     let message = text.split_once("\nUsage: pots check").map_or(text, |(message, _)| message);
-    !message.contains('\n') && (is_verdict(message) || is_fault(message))
+    let is_one_line = !message.contains('\n');
+    is_one_line && (message.starts_with(FAULT_LABEL) || is_verdict(message))
 }
 
 /// Recognises `accepted: 1 answer` and `query 2: malformed on 3 5 4: ...`.
 fn is_verdict(message: &str) -> bool {
-    let message = after_number("query ", message).unwrap_or(message);
-    let mut rests = Verdict::ALL.iter().filter_map(|verdict| message.strip_prefix(verdict.name()));
-    rests.any(|rest| rest.starts_with(": ") || rest.starts_with(" on "))
-}
-
-/// Recognises `cannot open case.in: ...` and `case.in, line 2: ...`.
-fn is_fault(message: &str) -> bool {
-    FAULT_PHRASES.iter().any(|phrase| message.contains(phrase))
-        || after_number(", line ", message).is_some()
-}
-
-/// What follows `label`, a number and a colon in `message`.
-fn after_number<'a>(label: &str, message: &'a str) -> Option<&'a str> {
-    let (_, labelled) = message.split_once(label)?;
-    let (number, rest) = labelled.split_once(": ")?;
-    number.parse::<u64>().is_ok().then_some(rest)
+    let is_number = |word: &str| word.parse::<u64>().is_ok();
+    let is_last_number = |word: &str| word.strip_suffix(':').is_some_and(is_number);
+    let words = Vec::from_iter(message.split(' '));
+    let verdict_words = match &words[..] {
+        ["query", number, rest @ ..] if is_last_number(number) => rest,
+        all => all,
+    };
+    match *verdict_words {
+        ["accepted:", count, "answer" | "answers"] => is_number(count),
+        [name, "on", a, b, c, _, ..] => {
+            let is_query = is_number(a) && is_number(b) && is_last_number(c);
+            is_query && Verdict::ALL.iter().any(|verdict| verdict.name() == name)
+        }
+        _ => false,
+    }
 }

@@ -128,7 +128,7 @@ impl<'a> Submission<'a> {
         let (path, answers) = match self {
             Self::Found { path, answers } => (path, answers),
             Self::Missing(error) => {
-                let message = format!("malformed: {error:#}");
+                let message = format!("{}malformed on {}: {error:#}", turn.label(), turn.query);
                 return Ok(Some(Ruling::Rejected(Verdict::Malformed, message)));
             }
         };

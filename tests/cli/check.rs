@@ -145,6 +145,27 @@ fn a_report_is_none_of_the_other_files_by_any_name() {
 }
 
 #[test]
+fn a_report_that_is_a_stream_adds_to_its_log() {
+    let shell = with_files();
+    shell.run("ln -s /dev/stderr link").output();
+    for (report, number, redirect) in [
+        ("/dev/stderr", 2, ">"),
+        ("/dev/stderr", 2, ">>"),
+        ("/dev/stdout", 1, ">"),
+        ("link", 2, ">"),
+        ("/dev/fd/2", 2, ">"),
+        ("/dev/fd/3", 3, ">>"),
+    ] {
+        let check = format!("pots check in right right {report}");
+        let steps = format!("echo old >&{number}; {check} && {check} && echo new >&{number}");
+        let log = shell.run(&format!("rm -f log; ({steps}) {number}{redirect} log; cat log"));
+        assert_eq!(log.output(), "old\naccepted: 1 answer\naccepted: 1 answer\nnew\n", "{report}");
+    }
+    shell.run("pots check in right '' /dev/stdout >> right").expect(3, &["is also INPUT"]);
+    shell.run("pots check in right '' /dev/stdin < wrong").expect(3, &["no earlier report"]);
+}
+
+#[test]
 fn every_kind_of_report_is_overwritten_by_the_next() {
     let shell = with_files();
     shell.write("bad", "3 5\n").write("two", "3 5 5\n3 5 5\n");

@@ -5,8 +5,8 @@ mod lock;
 mod replace;
 mod text;
 
-use std::ffi::OsString;
-use std::fs::File;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -60,13 +60,41 @@ pub(crate) fn identity(path: &Path) -> Option<Handle> {
 /// The number of the open descriptor that `path` names, as `/dev/stdout` names 1. The file behind a
 /// descriptor must not be replaced, since the shell may have opened it to append.
 fn descriptor(path: &Path) -> Option<OsString> {
+    Some(descriptor_entry(path)?.file_name()?.into())
+}
+
+/// The entry in a process's list of descriptors that `path` leads to, such as `/proc/self/fd/1`.
+fn descriptor_entry(path: &Path) -> Option<PathBuf> {
     let follow = |link: &PathBuf| Some(folder(link).join(link.read_link().ok()?));
     let lists_descriptors = |dir: PathBuf| {
         dir.ends_with("fd") && (dir.starts_with("/proc") || dir == Path::new("/dev/fd"))
     };
     let mut links = std::iter::successors(Some(path.into()), follow).take(MAX_LINKS);
-    let entry = links.find(|link| folder(link).canonicalize().is_ok_and(lists_descriptors))?;
-    Some(entry.file_name()?.into())
+    links.find(|link| folder(link).canonicalize().is_ok_and(lists_descriptors))
+}
+
+/// Whether `path` names an open descriptor other than stdin, as `/dev/stderr` does.
+pub(crate) fn names_output_stream(path: &Path) -> bool {
+    descriptor(path).is_some_and(|number| number != "0")
+}
+
+/// Writes `text` to the file at `path` itself, and not to a new file that replaces it. An open
+/// stream keeps what it holds, and any other file is emptied first.
+pub(crate) fn write_in_place(path: &Path, text: &str) -> io::Result<()> {
+    let Some(entry) = descriptor_entry(path).filter(|_| names_output_stream(path)) else {
+        return fs::write(path, text);
+    };
+    let list = folder(&entry).canonicalize()?;
+    let is_ours = Path::new("/dev/fd").canonicalize().is_ok_and(|ours| ours == list);
+    // A stream that is opened again has a position of its own, so a later write to the first could
+    // overwrite the text. A socket cannot be opened again at all.
+    let mut stream: Box<dyn Write> = match entry.file_name().and_then(OsStr::to_str) {
+        Some("1") if is_ours => Box::new(io::stdout()),
+        Some("2") if is_ours => Box::new(io::stderr()),
+        _ => Box::new(File::options().append(true).open(path)?),
+    };
+    stream.write_all(text.as_bytes())?;
+    stream.flush()
 }
 
 fn folder(file: &Path) -> &Path {

@@ -1,6 +1,5 @@
 //! How each contest system calls a checker, and how it wants to hear the ruling.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -166,7 +165,7 @@ impl Reply {
             Self::Stderr.send(ruling);
         }
         // The file is written in place, since a system may pass a pipe, or a file that it holds open.
-        if let Err(error) = fs::write(path, text) {
+        if let Err(error) = files::write_in_place(path, &text) {
             let fault = format!("cannot write {}: {error}", files::name(path));
             return Self::Stderr.send(&Ruling::JuryFault(fault));
         }

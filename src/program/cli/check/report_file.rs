@@ -28,6 +28,9 @@ pub(super) fn check_writable(report: &Path, read_files: &[&Path]) -> Result<()> 
         !read_files.iter().any(|path| is_same_file(report, path)),
         "REPORT {name} is also INPUT, OUTPUT or ANSWER, so it is left as it is; name another file"
     );
+    if files::names_output_stream(report) {
+        return Ok(());
+    }
     let old = read_beginning(report).with_context(|| format!("cannot read REPORT {name}"))?;
     ensure!(
         old.is_empty() || is_report(old.trim_end()),

@@ -46,7 +46,8 @@ fn no_older_case_stays_among_the_new_ones() {
     for (older, newer, to_delete) in [
         ("--random 5", "--random 2 --force", "003.in to 005.in, 003.out to 005.out"),
         ("--random 2", "--problem pour1 --random 9 --force", "002.in, 002.out"),
-        ("--random 2", "--random 2 --answer-ext ans --force", "001.out to 002.out"),
+        ("--random 2", "--random 2 --seed 1 --answer-ext ans --force", "001.out to 002.out"),
+        ("--random 3", "--random 2 --answer-ext ans --force", "003.in, 003.out"),
         ("--random 1000", "--random 2", "0001.in to 1000.in, 0001.out to 1000.out"),
     ] {
         let shell = Shell::new();
@@ -57,6 +58,25 @@ fn no_older_case_stays_among_the_new_ones() {
         ran.expect(2, &["nothing was written", &format!("delete or move {to_delete}\n")]);
         assert_eq!(state(), before);
     }
+}
+
+#[test]
+fn an_answer_stays_beside_an_input_that_does_not_change() {
+    for problem in ["pots", "pour1"] {
+        let shell = Shell::new();
+        for extension in ["ans", "out", "ans", "out"] {
+            let flags = format!("--problem {problem} --answer-ext {extension}");
+            shell.run(&format!("pots cases --random 150 --dir t --force {flags}")).expect(0, &[]);
+        }
+        assert_eq!(shell.run("cat t/*.ans").output(), shell.run("cat t/*.out").output());
+    }
+    let shell = Shell::new();
+    shell.run("mkdir t; echo mine > t/001.ans").output();
+    let cases = "pots cases --suite sample --dir t --force";
+    shell.run(cases).expect(2, &["delete or move 001.ans"]);
+    shell.write("t/001.in", "3 5 2\n").run(cases).expect(2, &["delete or move 001.ans"]);
+    shell.write("t/001.in", "3 5 4\n").run(cases).expect(0, &[]);
+    assert_eq!(shell.run("cat t/001.ans").output(), "mine\n");
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! The names of the files in a folder of cases, and what is there already.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 
+use crate::Query;
+use crate::judge::problem::Problem;
 use crate::program::files;
 use crate::text::counted;
 
@@ -13,10 +15,12 @@ const INPUT_EXTENSION: &str = "in";
 const MIN_DIGITS: usize = 3;
 const MAX_RANGES_SHOWN: usize = 8;
 
-/// A folder that is to get the files of `count` inputs, numbered from 1.
+/// A folder that is to get the files of `inputs`, numbered from 1.
 pub(super) struct Folder<'a> {
     pub(super) path: &'a Path,
-    pub(super) count: usize,
+    pub(super) problem: Problem,
+    /// The queries of each input.
+    pub(super) inputs: Vec<&'a [Query]>,
     pub(super) answer_extension: &'a str,
 }
 
@@ -45,11 +49,11 @@ impl Folder<'_> {
 
     /// All numbers have one length, so that the names sort in their order.
     fn digits(&self) -> usize {
-        self.count.to_string().len().max(MIN_DIGITS)
+        self.inputs.len().to_string().len().max(MIN_DIGITS)
     }
 
     pub(super) fn check_nothing_is_overwritten(&self) -> Result<()> {
-        let mut paths = (1..=self.count).flat_map(|it| [self.input(it), self.answer(it)]);
+        let mut paths = (1..=self.inputs.len()).flat_map(|it| [self.input(it), self.answer(it)]);
         if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
             bail!("{} exists, so nothing was written; --force overwrites", files::name(&taken));
         }
@@ -71,23 +75,32 @@ impl Folder<'_> {
         Ok(())
     }
 
-    /// The sorted names of the cases' files that no new file replaces.
+    /// The sorted names of the files that would not be part of a new case.
     fn older_files(&self) -> io::Result<Vec<Name<'static>>> {
         let mut older = Vec::new();
         if self.path.is_dir() {
             for entry in self.path.read_dir()? {
                 let name = entry?.file_name().to_str().and_then(Name::parse);
-                older.extend(name.filter(|name| !self.will_write(name)));
+                older.extend(name.filter(|name| !self.fits_new_case(name)));
             }
         }
         older.sort();
         Ok(older)
     }
 
-    fn will_write(&self, name: &Name) -> bool {
-        [INPUT_EXTENSION, self.answer_extension].contains(&name.extension)
-            && name.digits == self.digits()
-            && name.number <= self.count
+    fn fits_new_case(&self, name: &Name) -> bool {
+        let has_new_number = name.digits == self.digits() && name.number <= self.inputs.len();
+        let is_replaced = [INPUT_EXTENSION, self.answer_extension].contains(&name.extension);
+        // An answer with the other extension still belongs to an input that does not change.
+        has_new_number && (is_replaced || self.has_input_already(name.number))
+    }
+
+    fn has_input_already(&self, number: usize) -> bool {
+        let mut new = Vec::new();
+        self.problem.write_input(&mut new, self.inputs[number - 1]).expect("memory can be written");
+        let path = self.input(number);
+        let has_len = path.metadata().is_ok_and(|old| old.len() == new.len() as u64);
+        has_len && fs::read(path).is_ok_and(|old| old == new)
     }
 }
 

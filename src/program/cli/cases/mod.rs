@@ -68,8 +68,8 @@ impl Args {
             "the answers have {steps} steps in all, over the limit of {MAX_STEPS_WRITTEN} for \
              --dir, so nothing was written; choose fewer queries or smaller pots"
         );
-        let inputs = queries.chunks(statement.queries_per_input);
-        let folder = Folder { path: dir, count: inputs.len(), answer_extension: &self.answer_ext };
+        let inputs = queries.chunks(statement.queries_per_input).collect();
+        let folder = Folder { path: dir, problem, inputs, answer_extension: &self.answer_ext };
         if !self.force {
             folder.check_nothing_is_overwritten()?;
         }
@@ -77,7 +77,7 @@ impl Args {
 
         interrupt::catch()?;
         let mut staging = Staging::new(dir)?;
-        for (number, queries) in (1..).zip(inputs) {
+        for (number, queries) in (1..).zip(&folder.inputs) {
             staging.add(&folder.input(number), |out| problem.write_input(out, queries))?;
             staging.add(&folder.answer(number), |out| {
                 queries.iter().try_for_each(|&query| problem.write_answer(out, crate::solve(query)))

@@ -10,6 +10,8 @@ const LEADING_CODES = new RegExp(CODES.join("|"), "gy");
 const END_PUNCTUATION = /[\p{Punctuation}\p{Symbol}]+$/u;
 const RETRY_MS = 1000;
 let retryTimer;
+/** The address as the page last read or wrote it. Any other is a link that it has yet to open. */
+let knownHash;
 
 export const hasLink = () => location.hash !== "";
 
@@ -23,6 +25,7 @@ export const isOwnLink = () => history.state !== null;
 export function readLink() {
   // A write that is still waiting would replace this link.
   clearTimeout(retryTimer);
+  knownHash = location.hash;
   const pairs = [...new URLSearchParams(location.hash.slice(1) || DEFAULT_LINK)];
   // The page's own link holds the fields as they were typed, punctuation and all.
   const hasBadEnd = !isOwnLink() && trimEnd(pairs);
@@ -49,6 +52,8 @@ function trimEnd(pairs) {
 
 /** Also sets an empty `history.state` for `isOwnLink`. It outlasts a reload, but is not shared. */
 export function writeLink([a, b, c], steps) {
+  // `hashchange` comes some time after the address has changed, and Watch can make a step between.
+  if (location.hash !== knownHash) return;
   const codes = steps.map(({ operation }) => CODES[operation]).join("");
   const hash = `#${new URLSearchParams({ a, b, c, ...(codes && { steps: codes }) })}`;
   clearTimeout(retryTimer);
@@ -56,5 +61,6 @@ export function writeLink([a, b, c], steps) {
   try {
     history.replaceState({}, "", hash);
   } catch {}
+  knownHash = location.hash;
   if (location.hash !== hash) retryTimer = setTimeout(() => writeLink([a, b, c], steps), RETRY_MS);
 }

@@ -1,7 +1,9 @@
 // What the walk can do. Each action is done both to the `page` and to the `model`.
+const assert = require("node:assert/strict");
+const { stopClock, wait, waitWhileNavigating } = require("./clock.cjs");
 const { goInHistory, refresh, visit } = require("./loading.cjs");
-const { linkTo, usefulMoves } = require("./model.cjs");
-const { follow, press, pressUnrecorded } = require("./player.cjs");
+const { bestMoves, levelsAfter, linkTo, usefulMoves } = require("./model.cjs");
+const { follow, goWithinPage, litres, press, pressUnrecorded } = require("./player.cjs");
 
 const BUTTONS = { F1: "Fill 1", F2: "Fill 2", P1: "Pour 1 into 2", P2: "Pour 2 into 1", D1: "Empty 1", D2: "Empty 2" };
 /** There are few puzzles, so that the walk often meets its own games. */
@@ -11,10 +13,12 @@ const LINKED_MOVES = [[], ["F1"], ["F2"], ["F2", "P2"]];
 const EDITS = [
   { c: "4", b: "5" }, { c: "1", b: "5" }, { c: "4", b: "7" }, { c: "1", b: "7" }, { c: "14" }, { c: "x" },
 ];
+/** The walk never presses Faster. */
+const WATCH_STEP_MS = 900;
 
 // An action returns nothing if it cannot be done now. Otherwise it returns its `name`, the `news`
-// about Undo that the page should give, `isTyping` if it only changed the fields, and
-// `isLinkInPage` if it opened a link without leaving the page.
+// about Undo that the page should give, `isTyping` if it only changed the fields,
+// `isLinkInPage` if it opened a link without leaving the page, and `isWatching` if Watch plays on.
 
 async function move({ page, model, pick }, pressButton = press) {
   if (!model.isValid) return undefined;
@@ -37,6 +41,41 @@ async function restart({ page, model }) {
   return { name: "Restart", news: model.game.restart() };
 }
 
+/** The move that Watch made to reach `levels`. It must be one of the best. */
+function watchedMove({ puzzle, game: { moves } }, levels) {
+  const code = bestMoves(puzzle, moves).find((it) => `${levelsAfter(puzzle, [...moves, it])}` === `${levels}`);
+  assert(code, `no best move leads to ${levels}`);
+  return code;
+}
+
+const hasBestMove = (model) => model.isValid && bestMoves(model.puzzle, model.game.moves).length > 0;
+
+/** Presses Watch, or waits for its next step if it plays already. */
+async function watch({ page, model }) {
+  if (!hasBestMove(model)) return undefined;
+  if (model.isWatching) {
+    await wait(page, WATCH_STEP_MS);
+  } else {
+    await page.evaluate(stopClock);
+    await press(page, "Watch");
+  }
+  model.game.play(watchedMove(model, await litres(page)));
+  return { name: "Watch", isWatching: hasBestMove(model) };
+}
+
+async function pause({ page, model }) {
+  if (!model.isWatching) return undefined;
+  await press(page, "Pause");
+  return { name: "Pause" };
+}
+
+/** Calls `navigate`. If Watch plays, it makes a step before the page learns of that. Returns that move. */
+async function navigateInPage({ page, model }, navigate) {
+  if (model.isWatching) return watchedMove(model, await waitWhileNavigating(page, WATCH_STEP_MS, navigate));
+  await navigate();
+  return undefined;
+}
+
 async function edit({ page, model, pick }) {
   const texts = pick(EDITS);
   for (const [field, text] of Object.entries(texts)) {
@@ -53,8 +92,8 @@ async function followLink({ page, model, pick }) {
   const moves = pick(LINKED_MOVES);
   const link = linkTo(puzzle, moves);
   if (link === model.link) return undefined;
-  await follow(page, link);
-  return { name: `follow ${link}`, news: model.follow(puzzle, moves), isLinkInPage: true };
+  const lateMove = await navigateInPage({ page, model }, () => follow(page, link));
+  return { name: `follow ${link}`, news: model.follow(puzzle, moves, lateMove), isLinkInPage: true };
 }
 
 async function visitLink({ page, model, pick, url }) {
@@ -76,22 +115,15 @@ async function reload({ page }) {
   return { name: "reload" };
 }
 
-/** Runs in the page, and waits until it has opened the other entry's link. */
-function goWithinVisit(offset) {
-  return new Promise((done) => {
-    addEventListener("hashchange", () => done(), { once: true });
-    history.go(offset);
-  });
-}
-
 async function go({ page, model }, offset, name) {
   const entry = model.peek(offset);
   if (!entry) return undefined;
   // The page gets no `hashchange` between two entries with the same address.
   if (entry.isSameVisit && entry.link === model.link) return undefined;
-  if (entry.isSameVisit) await page.evaluate(goWithinVisit, offset);
+  let lateMove;
+  if (entry.isSameVisit) lateMove = await navigateInPage({ page, model }, () => goWithinPage(page, offset));
   else await goInHistory(page, offset);
-  return { name, news: model.go(offset), isLinkInPage: entry.isSameVisit };
+  return { name, news: model.go(offset, lateMove), isLinkInPage: entry.isSameVisit };
 }
 
 const back = (walk) => go(walk, -1, "Back");
@@ -110,6 +142,7 @@ async function moveWhileLeaving(walk) {
 const ACTIONS = [
   move, move, move, undo, undo, undo, restart, edit, edit, edit, edit, followLink, followLink,
   visitLink, visitWithoutLink, reload, back, back, back, forward, moveWhileLeaving,
+  watch, watch, watch, watch, watch, pause,
 ];
 
 module.exports = { ACTIONS, visitWithoutLink };

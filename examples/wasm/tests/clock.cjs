@@ -26,4 +26,21 @@ function stopClock() {
 
 const wait = (page, milliseconds) => page.evaluate((it) => advanceClock(it), milliseconds);
 
-module.exports = { stopClock, wait };
+/**
+ * Calls `navigate`, and moves the clock after the address has changed, but before the page gets
+ * `hashchange`. Returns the pots' levels at the end of that wait.
+ */
+async function waitWhileNavigating(page, milliseconds, navigate) {
+  await page.evaluate((milliseconds) => {
+    window.lateLevels = undefined;
+    // Browsers send `popstate` in that gap.
+    addEventListener("popstate", () => {
+      advanceClock(milliseconds);
+      window.lateLevels = [...document.querySelectorAll("figcaption")].map((it) => parseInt(it.textContent));
+    }, { once: true });
+  }, milliseconds);
+  await navigate();
+  return page.evaluate(() => lateLevels);
+}
+
+module.exports = { stopClock, wait, waitWhileNavigating };

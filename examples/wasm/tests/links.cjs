@@ -2,8 +2,8 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const { open, reload } = require("./browser.cjs");
-const { wait } = require("./clock.cjs");
-const { enter, fields, follow, hash, levels, press, status } = require("./player.cjs");
+const { wait, waitWhileNavigating } = require("./clock.cjs");
+const { enter, fields, follow, goWithinPage, hash, levels, press, status } = require("./player.cjs");
 
 test("a reload or a link restores the game, with its steps to undo", async () => {
   const page = await open();
@@ -169,6 +169,38 @@ test("the link catches up after the browser refuses to change it, unless another
   await wait(page, 1000);
   assert.equal(await hash(page), "#a=2&b=9&c=5");
 });
+
+for (const [way, navigate] of Object.entries({
+  "a link": (page, link) => follow(page, link),
+  Back: (page) => goWithinPage(page, -1),
+})) {
+  const wanted = "#a=3&b=5&c=4&steps=F2";
+
+  test(`${way} is not lost to a step that Watch makes just then`, async () => {
+    const page = await open(wanted);
+    await follow(page, "#a=100&b=99&c=50");
+    await press(page, "Watch", "Faster", "Faster");
+    assert.equal(await levels(page), "99/100 99/99");
+    const lateLevels = await waitWhileNavigating(page, 60, () => navigate(page, wanted));
+    assert.deepEqual(lateLevels, [100, 98]);
+    await wait(page, 2000);
+    assert.equal(await hash(page), wanted);
+    assert.equal(await levels(page), "0/3 5/5");
+    await enter(page, "100", "99", "50");
+    assert.equal(await levels(page), "100/100 98/99");
+  });
+
+  test(`${way} is not lost to an address that is written late`, async () => {
+    const page = await open(wanted);
+    await follow(page, "#a=2&b=9&c=5");
+    await page.evaluate(() => (history.replaceState = () => delete history.replaceState));
+    await press(page, "Fill 1");
+    assert.deepEqual(await waitWhileNavigating(page, 1000, () => navigate(page, wanted)), [2, 0]);
+    await wait(page, 2000);
+    assert.equal(await hash(page), wanted);
+    assert.equal(await levels(page), "0/3 5/5");
+  });
+}
 
 test("a bad link says what is wrong, stays text, and leaves a way to play", async () => {
   const page = await open("#nonsense");

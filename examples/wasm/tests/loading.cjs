@@ -25,8 +25,11 @@ async function load(page, navigate) {
 
 const visit = (page, url) => load(page, () => page.goto(url));
 const refresh = (page) => load(page, () => page.reload());
-const goInHistory = (page, offset) =>
-  load(page, () => page.evaluate((it) => void setTimeout(() => history.go(it)), offset));
+
+/** Runs in the page, and goes only once it has replied. It waits for a frame, since timers may be stopped. */
+const goSoon = (offset) => void requestAnimationFrame(() => history.go(offset));
+
+const goInHistory = (page, offset) => load(page, () => page.evaluate(goSoon, offset));
 const goBack = (page) => goInHistory(page, -1);
 
 module.exports = { goBack, goInHistory, refresh, visit };

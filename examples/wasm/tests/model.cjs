@@ -28,6 +28,23 @@ function usefulMoves(puzzle, moves) {
   return MOVES.filter((move) => `${levelsAfter(puzzle, [...moves, move])}` !== `${levels}`);
 }
 
+/** The moves that begin a shortest win after `moves`, by a breadth-first search. */
+function bestMoves(puzzle, moves) {
+  const seen = new Set();
+  const isWon = (game) => levelsAfter(puzzle, game).includes(Number(puzzle[2]));
+  // Each first move has its own search, so that every one of the best is found.
+  const keyOf = (game) => `${game[moves.length]} ${levelsAfter(puzzle, game)}`;
+  let games = [moves];
+  while (games.length > 0) {
+    const longer = games.flatMap((game) => usefulMoves(puzzle, game).map((move) => [...game, move]));
+    const won = longer.filter(isWon);
+    if (won.length > 0) return won.map((game) => game[moves.length]);
+    games = longer.filter((game) => !seen.has(keyOf(game)));
+    for (const game of games) seen.add(keyOf(game));
+  }
+  return [];
+}
+
 function linkTo([a, b, c], moves) {
   const steps = moves.length > 0 ? `&steps=${moves.join("")}` : "";
   return `#a=${a}&b=${b}&c=${c}${steps}`;
@@ -77,6 +94,7 @@ class ModelTab {
   #at = -1;
   visits = 0;
   puzzle;
+  isWatching = false;
 
   get isValid() { return this.puzzle.every((text) => /^\d+$/.test(text)); }
   get game() { return this.gameOf(this.puzzle); }
@@ -96,9 +114,10 @@ class ModelTab {
     return moves && this.game.follow(moves);
   }
 
-  /** Opens a link in the page that is shown. */
-  follow(puzzle, moves) {
+  /** Opens a link in the page that is shown. Watch's `lateMove` is in the game that it leaves, but in no address. */
+  follow(puzzle, moves, lateMove) {
     this.#addEntry(this.#entries[this.#at].visit);
+    if (lateMove) this.game.play(lateMove);
     this.puzzle = puzzle;
     return this.game.follow(moves);
   }
@@ -112,9 +131,10 @@ class ModelTab {
   }
 
   /** Within a visit, an entry opens like any link. From another visit, the game stays as it is. */
-  go(offset) {
+  go(offset, lateMove) {
     const { isSameVisit } = this.peek(offset);
     this.#leaveEntry();
+    if (lateMove) this.game.play(lateMove);
     this.#at += offset;
     const { puzzle, moves } = this.#entries[this.#at];
     this.puzzle = puzzle;
@@ -135,4 +155,4 @@ class ModelTab {
   }
 }
 
-module.exports = { ModelTab, levelsAfter, linkTo, usefulMoves };
+module.exports = { ModelTab, bestMoves, levelsAfter, linkTo, usefulMoves };

@@ -7,9 +7,17 @@ const follow = (page, hash) =>
     location.hash = hash;
   }), hash);
 
+/** Goes Back (-1) or Forward (1) to another link in the same page, and waits until it is open. */
+const goWithinPage = (page, offset) =>
+  page.evaluate((offset) => new Promise((done) => {
+    addEventListener("hashchange", () => done(), { once: true });
+    history.go(offset);
+  }), offset);
+
 const texts = (page, selector) => page.$$eval(selector, (all) => all.map((it) => it.innerText));
 const status = async (page) => (await texts(page, "#status"))[0].replace(/\s+/g, " ").trim();
 const levels = async (page) => (await texts(page, "figcaption")).map((it) => it.split(" ")[0]).join(" ");
+const litres = async (page) => (await texts(page, "figcaption")).map((it) => parseInt(it));
 const fields = (page) => page.$$eval("input", (all) => all.map((it) => it.value));
 const hash = (page) => page.evaluate(() => location.hash);
 
@@ -51,4 +59,4 @@ async function enter(page, ...wanted) {
   return status(page);
 }
 
-module.exports = { enter, fields, follow, hash, levels, press, pressUnrecorded, status, texts };
+module.exports = { enter, fields, follow, goWithinPage, hash, levels, litres, press, pressUnrecorded, status, texts };

@@ -35,14 +35,15 @@ function readPage() {
       link: location.hash,
       levels: hasGame ? levels : [0, 0],
       canUndo: hasGame && document.querySelector("#undo").ariaDisabled === "false",
+      isWatching: hasGame && document.querySelector("#watch").textContent === "Pause",
       news: note.match(/(Undo|\w+ undone).*?\./)?.[0] ?? "",
     },
   };
 }
 
 function expectedScreen(model, news = "") {
-  const { puzzle, link, game } = model;
-  return { puzzle, link, levels: levelsAfter(puzzle, game.moves), canUndo: game.undos.length > 0, news };
+  const { puzzle, link, game, isWatching } = model;
+  return { puzzle, link, levels: levelsAfter(puzzle, game.moves), canUndo: game.undos.length > 0, isWatching, news };
 }
 
 const puzzleWithMoves = (model) => (model.game.moves.length > 0 ? model.puzzle : undefined);
@@ -74,6 +75,7 @@ for (const seed of SEEDS) {
         const done = await action(walk);
         if (!done) continue;
         trail.push(done);
+        walk.model.isWatching = done.isWatching ?? false;
         await check(walk, done, puzzleBefore);
       }
     } catch (error) {

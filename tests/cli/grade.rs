@@ -16,7 +16,11 @@ fn with_class() -> Shell {
 /// Asserts the table's rows, each as the name of a submission and its result.
 #[track_caller]
 fn assert_table(shell: &Shell, rows: &[(&str, &str)]) {
-    let table = shell.run(GRADE).output();
+    assert_rows(&shell.run(GRADE).output(), rows);
+}
+
+#[track_caller]
+fn assert_rows(table: &str, rows: &[(&str, &str)]) {
     assert_eq!(table.lines().count(), rows.len(), "{table}");
     for (name, result) in rows {
         assert!(table.contains(&format!("{name:12} {result}\n")), "{name} in:\n{table}");
@@ -63,4 +67,54 @@ fn java_is_graded_whatever_its_file_and_its_class_are_called() {
     ];
     assert_table(&shell, &rows);
     shell.run("cat reports/di.java.txt").expect(0, &["Main.java:1: error"]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_may_have_names_in_any_alphabet() {
+    let shell = with_class();
+    let body = format!("String tamaño = {ANSWER}; System.out.println(tamaño);");
+    let main = format!("public static void main(String[] a) {{ {body} }}");
+    let source = format!("public class Main {{ {main} }}");
+    shell.write("class/utf8.java", &source);
+    shell.write("class/bom.java", format!("\u{feff}{source}"));
+    shell.write("class/latin.java", Vec::from_iter(source.chars().map(|it| it as u8)));
+    let classes = format!("class 水 {{}} public class Jarrón {{ 水 w; {main} }}");
+    shell.write("class/named.java", classes);
+    let rows = ["utf8.java", "bom.java", "latin.java", "named.java"].map(|name| (name, ACCEPTED));
+    assert_rows(&shell.run(&format!("LC_ALL=C {GRADE}")).output(), &rows);
+}
+
+#[test]
+#[ignore = "needs micromamba, for Java 25"]
+fn java_25_may_have_any_main_method_that_it_runs() {
+    let shell = with_class();
+    let right = format!("{{ IO.println({ANSWER}); }}");
+    let wrong = "void main() {}";
+    let sources = [
+        ("plain.java", format!("class Pots {{ void main() {right} }}")),
+        ("compact.java", format!("void main() {right}")),
+        ("args.java", format!("class Pots<T> {{ void main(String... a) {right} }}")),
+        ("static.java", format!("package p; class Pots {{ static void main() {right} }}")),
+        ("nested.java", format!("class Z {{ class A {{ {wrong} }} void main() {right} }}")),
+        (
+            "public.java",
+            format!("package p; class A {{ {wrong} }} public class Z {{ void main() {right} }}"),
+        ),
+        (
+            "base.java",
+            format!("abstract class A {{ void main() {right} }} class Main extends A {{}}"),
+        ),
+        (
+            "old.java",
+            format!("class Main {{ {wrong} }} class Z {{ static void main(String[] a) {right} }}"),
+        ),
+    ];
+    for (name, source) in &sources {
+        shell.write(&format!("class/{name}"), source);
+    }
+    let jdk = r#""$ROOT/target/java-25""#;
+    shell.run(&format!(r#""$ROOT/.ci/conda" {jdk} openjdk=25"#)).expect(0, &[]);
+    let table = shell.run(&format!(r#"PATH={jdk}/bin:$PATH {GRADE}"#)).output();
+    assert_rows(&table, &sources.map(|(name, _)| (name, ACCEPTED)));
 }

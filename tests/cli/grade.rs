@@ -27,6 +27,10 @@ fn assert_rows(table: &str, rows: &[(&str, &str)]) {
     }
 }
 
+fn right_in_c() -> String {
+    format!("#include <stdio.h>\nint main(void) {{ puts({ANSWER}); }}")
+}
+
 #[test]
 fn a_capital_c_is_c_and_a_folder_is_called_one() {
     let shell = with_class();
@@ -35,6 +39,41 @@ fn a_capital_c_is_c_and_a_folder_is_called_one() {
     shell.write("class/POTS.C", not_cpp).run("mkdir class/ada class/bob.c").output();
     let folder = "is a folder; put its source file directly in class";
     assert_table(&shell, &[("POTS.C", ACCEPTED), ("ada", folder), ("bob.c", folder)]);
+}
+
+#[test]
+fn a_row_says_that_its_run_stopped_early() {
+    let shell = with_class();
+    shell.write("class/hangs.c", "#include <unistd.h>\nint main(void) { for (;;) pause(); }");
+    let grade = r#""$ROOT/examples/grade" class reports --timeout 0.05"#;
+    let table = shell.run(grade).output();
+    assert!(table.ends_with(" failed (stopped early)\n"), "{table}");
+    let table = shell.run(&format!("{grade} --suite sample")).output();
+    assert_rows(&table, &[("hangs.c", "1 query: 0 accepted, 1 failed")]);
+}
+
+#[test]
+fn no_submission_overwrites_the_table() {
+    let shell = with_class();
+    shell.write("class/a.c", right_in_c()).write("class/table", "").write("class/z", "");
+    let other = "is not C, C++, Java or Python";
+    // The second run replaces the first one's table.
+    for _ in 0..2 {
+        assert_table(&shell, &[("a.c", ACCEPTED), ("table", other), ("z", other)]);
+    }
+    let saved = shell.run("cat reports/table.txt").output();
+    assert_rows(&saved, &[("a.c", ACCEPTED), ("table", other), ("z", other)]);
+}
+
+#[test]
+fn results_line_up_whatever_the_names() {
+    let shell = with_class();
+    for name in ["a-very-long-name.c", "b.c", "c\n\x1b[2J%s.c", "muñoz.c"] {
+        shell.write(&format!("class/{name}"), right_in_c());
+    }
+    let labels = ["a-very-long-name.c", "b.c", "c??[2J%s.c", "muñoz.c"];
+    let table = labels.map(|label| format!("{label:18} {ACCEPTED}\n")).concat();
+    assert_eq!(shell.run(&format!("LC_ALL=C {GRADE}")).output(), table);
 }
 
 #[test]

@@ -42,6 +42,14 @@ fn a_capital_c_is_c_and_a_folder_is_called_one() {
 }
 
 #[test]
+fn the_reports_cannot_go_among_the_submissions() {
+    let shell = with_class();
+    shell.write("class/table.txt", "mine");
+    shell.run(r#""$ROOT/examples/grade" class ./class/"#).expect(2, &["name another folder"]);
+    assert_eq!(shell.run("ls class; cat class/*").output(), "table.txt\nmine");
+}
+
+#[test]
 fn a_row_says_that_its_run_stopped_early() {
     let shell = with_class();
     shell.write("class/hangs.c", "#include <unistd.h>\nint main(void) { for (;;) pause(); }");

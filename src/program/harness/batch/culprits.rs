@@ -7,8 +7,10 @@
 use anyhow::Result;
 
 use super::{Batch, Break};
+use crate::Query;
 use crate::program::harness::allowance::Cost;
 use crate::program::harness::shared::Sound;
+use crate::program::harness::single::Single;
 
 /// Halving would take twelve rounds to reach one query of 4,000, and wait out a hang in each. This
 /// takes three, and the parts of a round can run side by side.
@@ -65,6 +67,7 @@ impl Batch<'_> {
     /// fault of that neighbour. Without them, the batch shows that fault.
     pub(super) fn remove_varying(&self, indices: &[usize], sound: &Sound) {
         for (&index, outcome) in indices.iter().zip(&sound.outcomes) {
+            // A trial gives its wrong queries processes of their own only if an answer varied.
             if outcome.had_own_process() {
                 self.note(&[index], vec![outcome.clone()]);
                 self.ledger().add_culprit(index);
@@ -90,21 +93,7 @@ impl Batch<'_> {
 
     /// Gives a query its own process, and notes what it does there. Gives `None` for a culprit.
     pub(super) fn try_alone(&self, index: usize) -> Result<Option<Cost>> {
-        let query = self.queries[index];
-        let mut single = self.harness.single(query, self.harness.timeout)?;
-        let mut is_sound = single.fits_batch();
-        // A known crash that is now a wrong answer could crash again, in the batch.
-        if single.outcome.failed() && self.observer.is_suspect(query) {
-            is_sound = false;
-        }
-        // A query that is wrong only now and then is a culprit, so a wrong answer is asked for again.
-        if is_sound && single.outcome.failed() {
-            let again = self.harness.single(query, self.harness.timeout)?;
-            is_sound = again.fits_batch() && again.outcome.failed();
-            if !again.fits_batch() {
-                single = again;
-            }
-        }
+        let (single, is_sound) = self.judge_alone(self.queries[index])?;
         self.note(&[index], vec![single.outcome]);
 
         if !is_sound {
@@ -113,6 +102,27 @@ impl Batch<'_> {
         }
         self.ledger().note_wait(single.cost.time);
         Ok(Some(single.cost))
+    }
+
+    /// Gives the process whose outcome the query keeps, and whether the query can stay in its batch.
+    fn judge_alone(&self, query: Query) -> Result<(Single, bool)> {
+        let first = self.harness.single(query, self.harness.timeout)?;
+        if !first.fits_batch() {
+            return Ok((first, false));
+        }
+        if !first.outcome.failed() {
+            return Ok((first, true));
+        }
+        // A known crash that is now a wrong answer could crash again, in the batch.
+        if self.observer.is_suspect(query) {
+            return Ok((first, false));
+        }
+        // A query that is wrong only now and then is a culprit, so a wrong answer is asked for again.
+        let again = self.harness.single(query, self.harness.timeout)?;
+        if !again.fits_batch() {
+            return Ok((again, false));
+        }
+        Ok((first, again.outcome.failed()))
     }
 
     /// Whether the query has failed, and the run wants none after it.

@@ -75,11 +75,11 @@ impl Reader<'_> {
         state.ending.is_none() && state.latest.ending.is_none()
     }
 
-    /// Ends the process now.
-    pub(super) fn abandon(self) -> Result<Cost> {
+    /// Ends the process now, and gives how long it ran.
+    pub(super) fn abandon(self) -> Result<Duration> {
         let state = self.0.into_inner();
         state.process.finish()?;
-        Ok(Cost { time: state.latest.age, bytes: state.latest.bytes })
+        Ok(state.latest.age)
     }
 
     /// Notes that so many `answers` in all have been read. That begins a new wait.

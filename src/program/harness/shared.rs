@@ -84,7 +84,7 @@ impl Harness<'_> {
             Reading::Miscounted(fault) => Some(fault),
             Reading::Abandoned(fault) => {
                 let failure = BatchFailure::new(queries, fault);
-                let time = reader.abandon()?.time;
+                let time = reader.abandon()?;
                 return Ok(Err(Box::new(Unsound { failure, allowance, time, outcomes })));
             }
         };

@@ -24,7 +24,7 @@ enum Objection {
 }
 
 impl Harness<'_> {
-    /// A judge that gives batches itself needs none.
+    /// A judge that gives batches itself needs none, except for the queries that are listed as failing.
     pub(super) fn needs_witnesses(&self) -> bool {
         !self.problem.statement().requires_batches()
     }
@@ -75,7 +75,7 @@ pub(super) fn quota(batch_len: usize, run_len: usize) -> usize {
 }
 
 /// The witnesses among a batch's `accepted` queries. Those that are listed as failing come first, since a
-/// save would erase their failure. They may pass the `quota`, which is just 1 in a long run.
+/// save would erase their failure. They may exceed the `quota`, which is just 1 in a long run.
 pub(super) fn choose(
     accepted: Vec<usize>,
     is_listed: impl Fn(&usize) -> bool,

@@ -9,7 +9,7 @@ use super::tally::{Standing, Tally};
 use crate::program::cli::tell;
 
 /// A run that ends sooner than this leaves its failures to the report.
-const LONG_WAIT: Duration = Duration::from_secs(3);
+const TIME_BEFORE_NOTES: Duration = Duration::from_secs(3);
 
 /// A run that will take longer than this is worth a change of command.
 const LONG_RUN: Duration = Duration::from_secs(60);
@@ -57,7 +57,7 @@ impl Progress {
             let _ = bar.update_to(tally.seen());
         }
         let elapsed = self.began.elapsed();
-        if elapsed < LONG_WAIT || tally.seen() == self.total {
+        if elapsed < TIME_BEFORE_NOTES || tally.seen() == self.total {
             return;
         }
         if let FirstFailure::Seen(failure) = &self.first_failure {
@@ -77,7 +77,8 @@ impl Progress {
     fn will_be_long(&self, tally: &Tally, elapsed: Duration) -> bool {
         let seen = tally.seen() as f64;
         let has_rate = seen > 0.0 && tally.count(Standing::NewTimeout) == 0;
-        has_rate && elapsed.as_secs_f64() / seen * self.total as f64 > LONG_RUN.as_secs_f64()
+        let seconds_in_all = elapsed.as_secs_f64() / seen * self.total as f64;
+        has_rate && seconds_in_all > LONG_RUN.as_secs_f64()
     }
 
     fn note(&mut self, words: &str) {

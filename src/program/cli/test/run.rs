@@ -84,7 +84,7 @@ impl<'a> Run<'a> {
         Ok(None)
     }
 
-    /// This is the one place that says so.
+    /// No other line of the report says that the run stopped early.
     fn remark_on_early_stop(&self) -> String {
         let plain = |when: &str| Explanation { when: when.into(), advice: None };
         let Explanation { when, advice } = match self.watch.explain_halt() {

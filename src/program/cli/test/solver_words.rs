@@ -33,7 +33,7 @@ impl<'a> Words<'a> {
             return Ok(());
         }
         let (program, arguments) = self.solver.split_first().expect("a solver is required");
-        let as_typed = self.command(&[&["--".into()], self.solver]);
+        let with_dashes = self.command(&[&["--".into()], self.solver]);
 
         let (flags, rest) = take_our_flags(arguments);
         if let Some(flag) = flags.first() {
@@ -41,7 +41,7 @@ impl<'a> Words<'a> {
             bail!(
                 "{} is a flag of pots test, but it comes after the solver\n  \
                  If it is for pots:       {moved}\n  \
-                 If it is for the solver: {as_typed}",
+                 If it is for the solver: {with_dashes}",
                 printable(flag.as_encoded_bytes())
             );
         }
@@ -50,7 +50,7 @@ impl<'a> Words<'a> {
             bail!(
                 "{} is another program from the solver's folder, and only the first would be tested\n  \
                  If each is a solver, test one at a time: {first_alone}\n  \
-                 If it is the solver's argument:          {as_typed}",
+                 If it is the solver's argument:          {with_dashes}",
                 printable(other.as_encoded_bytes())
             );
         }
@@ -62,7 +62,7 @@ impl<'a> Words<'a> {
     }
 }
 
-/// Parts the long flags of `pots test`, with their values, from the other words.
+/// Separates the long flags of `pots test`, with their values, from the other words.
 fn take_our_flags(words: &[OsString]) -> (Vec<OsString>, Vec<OsString>) {
     let mut test = Args::augment_args(clap::Command::new("test"));
     test.build();

@@ -31,7 +31,9 @@ impl Batch<'_> {
             return Err(Break::Enough);
         }
         let fails_alone = self.ledger().failure(index).is_some();
-        if !(is_sound_alone && fails_alone) {
+        let is_plain_wrong_answer = is_sound_alone && fails_alone;
+        if !is_plain_wrong_answer {
+            // The process was stopped and so is unsound, which leads to a search for culprits.
             return Ok(trial);
         }
         let listener = &mut |at, outcome: &Outcome| self.glimpse(members[at], outcome);

@@ -44,7 +44,7 @@ pub(super) fn of_program(program: &OsStr, error: &io::Error) -> Error {
 fn with_hint(failure: &str, error: &io::Error, usual_hint: &str) -> Error {
     // ENOMEM, ENFILE and EMFILE have these numbers on every Unix.
     let has_run_out = cfg!(unix) && matches!(error.raw_os_error(), Some(12 | 23 | 24));
-    let has_no_process = error.kind() == io::ErrorKind::WouldBlock;
-    let hint = if has_run_out || has_no_process { "lower --jobs" } else { usual_hint };
+    let is_at_process_limit = error.kind() == io::ErrorKind::WouldBlock;
+    let hint = if has_run_out || is_at_process_limit { "lower --jobs" } else { usual_hint };
     anyhow!("{failure}: {error}; {hint}")
 }
